@@ -68,6 +68,10 @@ def main() raises:
         elif workload == "sort_strings":
             for word in use_sort(words(size, size, state), nanoseconds):
                 checksum = checksum * 31 + UInt64(word.as_bytes()[word.byte_length() - 1])
+        elif workload == "sort_floats":
+            var numbers = [Float64(number - (1 << 30)) / 64 for number in integers(size, 1 << 31, state)]
+            for number in use_sort(numbers^, nanoseconds):
+                checksum = checksum * 31 + number.to_bits[DType.uint64]()
         else:
             var distinct = 100 if workload == "sort_repeats" else 1 << 31
             for number in use_sort(integers(size, distinct, state), nanoseconds):

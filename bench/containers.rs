@@ -105,6 +105,14 @@ fn main() {
                 let sorted = use_sort(words(size, size, state), time);
                 sorted.iter().map(|word| word.as_bytes()[word.len() - 1] as u64).fold(checksum, mix)
             }
+            "sort_floats" => {
+                let float = |number: u64| (number as i64 - (1 << 30)) as f64 / 64.0;
+                let mut numbers: Vec<f64> = integers(size, 1 << 31, state).into_iter().map(float).collect();
+                let start = Instant::now();
+                numbers.sort_unstable_by(|a, b| a.partial_cmp(b).unwrap());
+                *time += start.elapsed();
+                numbers.into_iter().map(f64::to_bits).fold(checksum, mix)
+            }
             workload => {
                 let distinct = if workload == "sort_repeats" { 100 } else { 1 << 31 };
                 use_sort(integers(size, distinct, state), time).into_iter().fold(checksum, mix)

@@ -34,7 +34,7 @@ export function printMachine() {
 }
 
 export function printRow(name, ...cells) {
-  console.log(name.padEnd(24) + cells.map((cell) => ` ${cell}`.padStart(10)).join(""));
+  console.log(name.padEnd(28) + cells.map((cell) => ` ${cell}`.padStart(10)).join(""));
 }
 
 /** Calls `main` with a folder for what it builds. */

@@ -1,5 +1,5 @@
 /**
- * Writes library/std/math/_tables.mojo: the constants and polynomials of `std.math`, derived from power series.
+ * Writes _tables.mojo and _rows.mojo in library/std/math: its constants, polynomials and tables, from power series.
  *
  * Each polynomial interpolates its function at Chebyshev nodes, with the lowest degree that meets the target. Numbers
  * are bigints in fixed point, wide enough for the cancellation in erfc(28).
@@ -38,6 +38,13 @@ const oddSeries = (z, first) =>
     () => 1,
     (n) => first + 2 * n,
   );
+/** `1 / first - x / (first + 1) + x^2 / (first + 2)...` */
+const logSeries = (x, first) =>
+  series(
+    -x,
+    () => 1,
+    (n) => first + n,
+  );
 const atan = (x) => mul(x, oddSeries(-mul(x, x), 1));
 const atanh = (x) => mul(x, oddSeries(mul(x, x), 1));
 
@@ -56,8 +63,25 @@ function scaledErfc(x) {
   return series(square, (n) => n) - scaledErf;
 }
 
+const log = (x) => 2n * atanh(div(x - ONE, x + ONE));
+/** Keeps so many bits after the point. */
+const cut = (a, bits) => (a >> (BITS - BigInt(bits))) << (BITS - BigInt(bits));
+
+/** The tables have a row for each of so many steps in a doubling. */
+const ROWS = 128;
+/** A logarithm's head has so few bits that adding any exponent times that of 2 is exact. */
+const LOG_HEAD_BITS = 42;
+/** The start of the first row of logarithms. It puts 1 in the middle of a row. */
+const LOWEST_FRACTION = 361 / 512;
+const LOG_REACH = 0.0059;
+
+/** Each has a value, how many floats stand for it, and perhaps how many bits after the point the first of them keeps. */
 const CONSTANTS = {
   LN2: [LN2, 2],
+  SHORT_LN2: [LN2, 2, LOG_HEAD_BITS],
+  LN2_STEP: [LN2 / BigInt(ROWS), 2, 42],
+  TURN_STEP: [(2n * PI) / BigInt(ROWS), 2, 36],
+  LOWEST_FRACTION: [fixed(LOWEST_FRACTION), 1],
   LOG2_E: [div(ONE, LN2), 2],
   LOG10_E: [div(ONE, LN10), 2],
   HALF_PI: [PI / 2n, 3],
@@ -76,6 +100,14 @@ const POLYNOMIALS = {
     weight: 0.06,
     value: (x) => series(x, (n) => n + 3) / 6n,
   },
+  exp_step: {
+    meaning: "(exp(x) - 1 - x) / x^2",
+    range: [-0.00271, 0.00271],
+    weight: 0.0000074,
+    targets: { double: 2 ** -59 },
+    form: "small_polynomial",
+    value: (x) => series(x, (n) => n + 2) / 2n,
+  },
   log_tail: {
     meaning: "(2 atanh(s) - 2 s) / s^3 at x = s^2",
     range: [0, 0.0295],
@@ -84,12 +116,21 @@ const POLYNOMIALS = {
     targets: { ...TARGETS, narrow: 2 ** -37 },
     value: (z) => 2n * oddSeries(z, 3),
   },
-  fine_log_tail: {
-    meaning: "(2 atanh(s) - 2 s - 2 s^3 / 3) / s^5 at x = s^2",
-    range: [0, 0.0295],
-    weight: 0.00044,
-    targets: { double: 2 ** -68 },
-    value: (z) => 2n * oddSeries(z, 5),
+  log_step: {
+    meaning: "(log(1 + x) - x) / x^2",
+    range: [-LOG_REACH, LOG_REACH],
+    weight: 0.012,
+    targets: { double: 2 ** -58 },
+    form: "small_polynomial",
+    value: (x) => -logSeries(x, 2),
+  },
+  fine_log_step: {
+    meaning: "(log(1 + x) - x + x^2 / 2) / x^3",
+    range: [-LOG_REACH, LOG_REACH],
+    weight: 0.00007,
+    targets: { double: 2 ** -66 },
+    form: "small_polynomial",
+    value: (x) => logSeries(x, 3),
   },
   sin_tail: {
     meaning: "(sin(r) - r + r^3 / 6) / r^5 at x = r^2",
@@ -102,6 +143,22 @@ const POLYNOMIALS = {
     range: [0, 0.617],
     weight: 0.54,
     value: (z) => series(-z, (n) => (2 * n + 3) * (2 * n + 4)) / 24n,
+  },
+  sin_step: {
+    meaning: "(sin(r) - r) / r^3 at x = r^2",
+    range: [0, 0.000603],
+    weight: 0.0006,
+    targets: { double: 2 ** -59 },
+    form: "small_polynomial",
+    value: (z) => -series(-z, (n) => (2 * n + 2) * (2 * n + 3)) / 6n,
+  },
+  cos_step: {
+    meaning: "(cos(r) - 1) / r^2 at x = r^2",
+    range: [0, 0.000603],
+    weight: 0.0012,
+    targets: { double: 2 ** -59 },
+    form: "small_polynomial",
+    value: (z) => -series(-z, (n) => (2 * n + 1) * (2 * n + 2)) / 2n,
   },
   atan_tail: {
     meaning: "(atan(u) - u) / u^3 at x = u^2",
@@ -182,19 +239,19 @@ function rows(items, perRow, indent) {
   return Array.from({ length: count }, (_, i) => `${indent}${items.slice(i * perRow, (i + 1) * perRow).join(", ")},`);
 }
 
-function constantLines([name, [value, parts]]) {
+function constantLines([name, [value, parts, headBits]]) {
   let rest = value;
   return ["", "_REST", "_REST2"].slice(0, parts).map((suffix) => {
-    const part = toDouble(rest);
+    const part = toDouble(headBits && !suffix ? cut(rest, headBits) : rest);
     rest -= fixed(part);
     return `comptime ${name}${suffix} = ${part}`;
   });
 }
 
 function polynomialLines([name, polynomial]) {
-  const { meaning, range, targets = TARGETS } = polynomial;
+  const { meaning, range, targets = TARGETS, form = "polynomial" } = polynomial;
   const evaluation = (target, indent) => [
-    `${indent}return polynomial[`,
+    `${indent}return ${form}[`,
     ...rows(fitted(polynomial, target), 4, `${indent}    `),
     `${indent}](x)`,
   ];
@@ -222,8 +279,8 @@ const words = Array.from({ length: WORDS }, (_, i) => {
 });
 
 const lines = [
-  '"""Generated by scripts/generate-math-tables.mjs. `X_REST` is what rounding `X` to a `Float64` left out."""\n',
-  "from ._precise import Doubles, polynomial\n",
+  '"""Generated by scripts/generate-math-tables.mjs. `X_REST` is what `X` leaves out of the true number."""\n',
+  "from ._precise import Doubles, polynomial, small_polynomial\n",
   ...Object.entries(CONSTANTS).flatMap(constantLines),
   `\ncomptime TWO_OVER_PI_BITS: Array[UInt64, ${WORDS}] = [`,
   ...rows(words, 5, "    "),
@@ -232,3 +289,74 @@ const lines = [
   ...Object.entries(POLYNOMIALS).flatMap(polynomialLines),
 ];
 writeFileSync(new URL("../library/std/math/_tables.mojo", import.meta.url), `${lines.join("\n")}\n`);
+
+function powerRow(step) {
+  const power = series((LN2 * BigInt(step)) / BigInt(ROWS), (n) => n);
+  const rounded = fixed(toDouble(power));
+  return [rounded, div(power - rounded, rounded)];
+}
+
+/** The rows are evenly spaced in the bits of a float, so those above 1 are twice as wide. */
+function logarithmRow(row) {
+  const edge = (i) => {
+    const below = LOWEST_FRACTION + i / (2 * ROWS);
+    return below <= 1 ? below : 2 * below - 1;
+  };
+  const [low, high] = [edge(row), edge(row + 1)];
+  // With so few bits, `fraction * inverse - 1` is a float.
+  const grain = low < 1 ? ROWS : 2 * ROWS;
+  const inverse = Math.round((2 * grain) / (low + high)) / grain;
+  if (Math.max(1 - low * inverse, high * inverse - 1) > LOG_REACH) throw new Error(`row ${row} reaches too far`);
+  const logarithm = -log(fixed(inverse));
+  return [fixed(inverse), cut(logarithm, LOG_HEAD_BITS), logarithm - cut(logarithm, LOG_HEAD_BITS)];
+}
+
+function sineOfStep(step) {
+  const angle = (2n * PI * BigInt(step)) / BigInt(ROWS);
+  const sine = mul(
+    angle,
+    series(-mul(angle, angle), (n) => 2 * n * (2 * n + 1)),
+  );
+  // Rounding makes the zeros and the ones exact.
+  return cut(sine + (ONE >> 201n), 200);
+}
+
+function sineRow(step) {
+  const [sine, cosine] = [step, step + ROWS / 4].map(sineOfStep);
+  const slope = fixed(Math.sign(toDouble(cosine)) * 2 ** Math.round(Math.log2(toDouble(abs(cosine)))));
+  return [sine, sine - fixed(toDouble(sine)), slope, cosine - slope];
+}
+
+function tableLines(name, rowAt, perLine, meaning) {
+  const numbers = Array.from({ length: ROWS }, (_, i) => rowAt(i).map(toDouble)).flat();
+  return [
+    `\ncomptime ${name}: Array[Float64, ${numbers.length}] = [`,
+    ...rows(numbers, perLine, "    "),
+    "]",
+    `"""${meaning}"""`,
+  ];
+}
+
+const tables = [
+  '"""Generated by scripts/generate-math-tables.mjs."""\n',
+  `comptime ROWS = ${ROWS}`,
+  ...tableLines(
+    "POWERS",
+    powerRow,
+    4,
+    "Row `i` has `2 ** (i / ROWS)`, and the relative error that is to be added to it.",
+  ),
+  ...tableLines(
+    "LOGARITHMS",
+    logarithmRow,
+    3,
+    "A row has the rough inverse of its fractions, and minus the logarithm of that in two parts.",
+  ),
+  ...tableLines(
+    "SINES",
+    sineRow,
+    4,
+    "For each step of a turn: the sine in two parts, and the cosine as a power of two and the rest.",
+  ),
+];
+writeFileSync(new URL("../library/std/math/_rows.mojo", import.meta.url), `${tables.join("\n")}\n`);

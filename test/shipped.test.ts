@@ -25,11 +25,18 @@ test("each benchmark prints what its C twin prints", async () => {
   expect(stdout).toContain("geometric mean");
 });
 
+test("all of the benchmark of growth runs", async () => {
+  const { exit, stdout, stderr } = await new Project().run(process.execPath, [resolve("bench/growth.mjs"), "--quick"]);
+  expect({ exit, stderr }).toEqual({ exit: 0, stderr: "" });
+  expect(stdout).toContain("IntervalTree");
+});
+
 const HAS_OPENBLAS = readdirSync("/usr/lib").some((folder) => existsSync(`/usr/lib/${folder}/libopenblas.so`));
 
 for (const [names, hasPeer] of [
   [["matmul"], HAS_OPENBLAS],
-  [["dict", "sort"], hasTool("rustc")],
+  [["dict", "sort", "text"], hasTool("rustc")],
+  [["cliff", "maths"], hasTool("python3")],
 ]) {
   test.skipIf(!hasPeer)(`${names.join(" and ")} give what the peer library gives`, async () => {
     const command = [resolve("bench/libraries.mjs"), "--quick", ...names];

@@ -17,7 +17,7 @@ export interface Flags {
   readonly jobs?: number;
   readonly fpMode?: string;
   readonly targetTriple?: string;
-  readonly targetCpu?: string;
+  readonly targetCpu?: readonly string[];
   readonly targetAccelerator?: readonly Accelerator[];
   readonly Xlinker?: readonly string[];
   readonly static?: boolean;
@@ -129,7 +129,7 @@ export function addBuildingFlags(command: Command): Command {
       new Option("--fp-mode <mode>", "whether a * b + c may round once").choices(["contract=fast", "contract=off"]),
     )
     .option("--target-triple <triple>", "build for another system")
-    .option("--target-cpu <name>", "build for this CPU instead of this machine's")
+    .option("--target-cpu <name>", "build for this CPU instead of this machine's; may be repeated", append)
     .addOption(acceleratorOption())
     .addOption(linkerOption())
     .addOption(new Option("--static", "put the C library into the executable too").conflicts("sanitize"))
@@ -168,7 +168,7 @@ export function optionsFrom(flags: Flags): CompileOptions {
   return {
     importPaths: flags.I ?? [],
     defines: new Map([...(flags.D ?? []), ...settingsAsDefines({ optimization, debug, sanitizeAddress })]),
-    target: { triple: flags.targetTriple, cpu: flags.targetCpu },
+    target: { triple: flags.targetTriple, cpus: flags.targetCpu && [...new Set(flags.targetCpu)] },
     accelerators: flags.targetAccelerator ?? defaults.accelerators,
     contract: flags.fpMode !== "contract=off",
     language: flags.language,

@@ -24,14 +24,19 @@ export function isCopiedByC(effect: Effect | undefined, cType: Term): boolean {
   return (effect ?? "value") !== "value" && !cType.is(PointerType);
 }
 
+/** A function can stand for `malloc` or `calloc`, taking the size first, or for `free`, taking the address first. */
+export const HEAP_ROLES = ["allocate", "zeroed", "release"] as const;
+export type HeapRole = (typeof HEAP_ROLES)[number];
+
 /**
  * Attributes:
  * - `name`; `effects`, one for each argument of its block; `argumentNames`.
  * - `parameters`: a list of its variables, which a `FunctionRef` gives values for. Empty in concrete IR.
  * - `result`: the type that `func.return` takes, if the result is not in memory.
  * - `resultType` and `errorType`: the types in its `result` and `error` slots, if it has them.
- * - `inline`: `always` or `never`; `abi`: `C`; `export`: a symbol for the linker.
+ * - `inline`: `always`, `never` or `hint`; `abi`: `C`; `export`: a symbol for the linker.
  * - `cTypes`: with `abi`, the types of the arguments as C sees them, if those are not the block's.
+ * - `heap`: one of `HEAP_ROLES`.
  */
 export const Func = defineOp({
   name: "func.func",

@@ -29,6 +29,7 @@ export const StackAllocate = defineOp({
   verify: rules.givesAddress,
 });
 
+/** With the attribute `per_thread`, each thread of the operating system has its own. */
 export const Global = defineOp({
   name: "memory.global",
   summary: "The address of the program's one variable called `name`, a `type` whose bytes start as zero.",

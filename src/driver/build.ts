@@ -7,10 +7,10 @@ import { printOperations } from "../ir/print.ts";
 import type { Target } from "../ir/program.ts";
 import { Abandoned } from "../support/diagnostics.ts";
 import type { Part } from "../targets/llvm/parts/assemble.ts";
-import { PART_SIZES, PART_SIZES_OF_TESTS, type PartSizes } from "../targets/llvm/parts/split.ts";
+import { PART_SIZES, PART_SIZES_OF_TESTS } from "../targets/llvm/parts/split.ts";
 import type { Goal } from "../workspace/elaboration.ts";
 import { elaborateWhole } from "../workspace/elaboration.ts";
-import { lowerNatively, lowerToMlir, lowerWhole } from "../workspace/native-code.ts";
+import { type CodeRequest, lowerNatively, lowerToMlir, lowerWhole } from "../workspace/native-code.ts";
 import type { CompileOptions, TargetChoice } from "../workspace/options.ts";
 import type { Observation } from "../workspace/platform.ts";
 import { keyFor } from "../workspace/platform.ts";
@@ -23,9 +23,9 @@ import type { Cache } from "./cache/cache.ts";
 import type { Installation } from "./installation.ts";
 import { withListings } from "./listings.ts";
 import type { Clang, NoClang, Toolchain } from "./toolchain/clang.ts";
-import { baselineTarget, requireClang, toolchainFor } from "./toolchain/clang.ts";
+import { baselineTarget, requireClang, toolchainFor, toolchainsFor } from "./toolchain/clang.ts";
 import { gpuCompilerOf } from "./toolchain/gpu-code.ts";
-import type { NativeKind } from "./toolchain/native.ts";
+import type { NativeKind, Version } from "./toolchain/native.ts";
 import { compileNative, isLinked, linksUnseenFiles } from "./toolchain/native.ts";
 
 export type TextKind = "llvm" | "mlir" | "parametric-ir" | "concrete-ir";
@@ -49,7 +49,7 @@ export async function targetOf(
   clang: Clang | NoClang,
   choice: TargetChoice,
 ): Promise<Target> {
-  if ("reason" in clang && choice.triple === undefined && choice.cpu === undefined) return baselineTarget();
+  if ("reason" in clang && choice.triple === undefined && choice.cpus === undefined) return baselineTarget();
   return (await toolchainFor(installation, requireClang(clang), choice)).target;
 }
 
@@ -68,9 +68,9 @@ function lower(
   goal: Goal,
   passes: readonly Pass[],
   clang: Clang | NoClang,
-  sizes?: PartSizes,
+  shape: Omit<CodeRequest, "compileForGpu"> = {},
 ): Part[] {
-  const request = { sizes, compileForGpu: gpuCompilerOf(clang) };
+  const request = { ...shape, compileForGpu: gpuCompilerOf(clang) };
   try {
     if (passes.length === 0) return lowerNatively(revision, goal, request);
   } catch (thrown) {
@@ -113,12 +113,33 @@ function goalOf({ options }: Revision, { path, kind }: Order<NativeKind>, { targ
 }
 
 /** Gives `undefined` if the program has errors, which `revision` then holds. */
-export function partsFor(revision: Revision, order: Order<NativeKind>, toolchain: Toolchain): Part[] | undefined {
+export function partsFor(
+  revision: Revision,
+  order: Order<NativeKind>,
+  toolchain: Toolchain,
+  version?: CodeRequest["version"],
+): Part[] | undefined {
   const { path, kind, passes = [], isTest } = order;
   const sizes = isLinked(kind) ? (isTest ? PART_SIZES_OF_TESTS : PART_SIZES) : undefined;
   return revision.attempt(path, () =>
-    lower(revision, goalOf(revision, order, toolchain), passes, toolchain.clang, sizes),
+    lower(revision, goalOf(revision, order, toolchain), passes, toolchain.clang, { sizes, version }),
   );
+}
+
+/** The same for each CPU. */
+function versionsFor(
+  revision: Revision,
+  order: Order<NativeKind>,
+  toolchains: readonly Toolchain[],
+): Version[] | undefined {
+  const versions: Version[] = [];
+  for (const [position, toolchain] of toolchains.entries()) {
+    const version = toolchains.length > 1 ? { position, isLast: position === toolchains.length - 1 } : undefined;
+    const parts = partsFor(revision, order, toolchain, version);
+    if (parts === undefined) return undefined;
+    versions.push({ parts, toolchain });
+  }
+  return versions;
 }
 
 /** Reports the inline assembly that clang's `complaint` is about, and tells whether there is any. */
@@ -140,7 +161,7 @@ export function buildKey(
   { root, buildId }: Installation,
   { jobs: _, ...options }: CompileOptions,
   order: Order<NativeKind>,
-  tools: Toolchain,
+  ...tools: readonly Toolchain[]
 ): string | undefined {
   if (!options.useCache || linksUnseenFiles(options) || order.passes?.length) return undefined;
   return keyFor(["build", root, buildId, process.cwd(), order.path, order.kind, order.isTest, options, tools]);
@@ -170,8 +191,11 @@ export async function buildNative(
 ): Promise<Product | undefined> {
   const { cache } = installation;
   const { options, timing } = revision;
-  const toolchain = await toolchainFor(installation, clang, options.target);
-  const key = buildKey(installation, options, order, toolchain);
+  const toolchains =
+    order.kind === "exe"
+      ? await toolchainsFor(installation, clang, options.target)
+      : [await toolchainFor(installation, clang, options.target)];
+  const key = buildKey(installation, options, order, ...toolchains);
   const known = key === undefined ? undefined : findBuild(cache, key);
   timing.tables.set("Build cache", [{ name: order.path, value: known ? "hit" : key ? "miss" : "not used" }]);
   if (known) {
@@ -179,25 +203,29 @@ export async function buildNative(
     return productOf(known);
   }
 
-  const parts = partsFor(revision, order, toolchain);
-  if (parts === undefined) return undefined;
+  const versions = versionsFor(revision, order, toolchains);
+  if (versions === undefined) return undefined;
+  const [{ parts, toolchain }, ...others] = versions;
+  const count = versions.reduce((sum, version) => sum + version.parts.length, 0);
   let [done, reused] = [0, 0];
   const onPart = (wasCached: boolean): void => {
     if (wasCached) reused++;
-    timing.progress?.(`compiled ${++done} of ${parts.length} parts`);
+    timing.progress?.(`compiled ${++done} of ${count} parts`);
   };
   timing.progress?.("compiling native code");
   const setting = { cache, onPart, meanwhile: () => revision.save() };
   let bytes: Buffer;
   try {
-    bytes = await timing.measureAsync("clang", () => compileNative(parts, order.kind, toolchain, options, setting));
+    bytes = await timing.measureAsync("clang", () =>
+      compileNative(parts, order.kind, toolchain, options, setting, others),
+    );
   } catch (thrown) {
     const complaint = complaintOfAssembly(thrown);
-    if (complaint && reportAssembly(complaint, revision, order, toolchain)) return undefined;
+    if (complaint && toolchains.some((each) => reportAssembly(complaint, revision, order, each))) return undefined;
     throw thrown;
   }
   timing.tables.set("Native code", [
-    { name: "parts compiled", value: `${parts.length - reused}` },
+    { name: "parts compiled", value: `${count - reused}` },
     { name: "parts from the cache", value: `${reused}` },
   ]);
   return keepBuild(cache, key, {

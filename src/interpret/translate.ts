@@ -24,7 +24,7 @@ import { type Attributes, Block, mapAttributes, type Operation } from "../ir/ope
 import type { Lifecycle } from "../ir/program.ts";
 import { Abandoned, fail, invariant } from "../support/diagnostics.ts";
 import { Term } from "../terms/term.ts";
-import { boolValue, indexConstant, indexValue, pointerType } from "../terms/types.ts";
+import { boolConstant, boolValue, indexConstant, indexValue, pointerType } from "../terms/types.ts";
 import { environmentsIn } from "../terms/values.ts";
 import {
   type Action,
@@ -239,7 +239,7 @@ function translateStep(emitter: Emitter, op: Operation): Operation | undefined {
       requireSame(emitter.resolver.terms, emitter.attribute(op, "from"), emitter.attribute(op, "to"));
       break;
     case control.IsNative:
-      emitter.act(op, () => 0);
+      emitter.defineConstant(op, boolConstant(emitter.resolver.terms, false));
       break;
     case control.InInterpreter:
       emitter.act(op, (machine) => (machine.atCompileTime ? 1 : 0));

@@ -1,11 +1,13 @@
 /** From a source file to the modules that LLVM compiles, or to MLIR. */
 
+import { fail } from "../support/diagnostics.ts";
 import { printMlirModule } from "../targets/llvm/ir/print-mlir.ts";
 import { lowerProgram } from "../targets/llvm/lower/lower-program.ts";
 import type { Part } from "../targets/llvm/parts/assemble.ts";
 import { assemble } from "../targets/llvm/parts/assemble.ts";
 import { Clash, Missing } from "../targets/llvm/parts/graph.ts";
 import type { PartSizes } from "../targets/llvm/parts/split.ts";
+import { inVersion } from "../targets/llvm/parts/versions.ts";
 import type { Term } from "../terms/term.ts";
 import { type Elaborated, Elaboration, type Goal, type Start, startOf } from "./elaboration.ts";
 import { Instances, Misled } from "./instances.ts";
@@ -17,17 +19,27 @@ export interface CodeRequest {
   /** Without them, it is in one part. */
   readonly sizes?: PartSizes;
   readonly compileForGpu: GpuCompiler;
+  /** For an executable that has a version for each of several CPUs. */
+  readonly version?: { readonly position: number; readonly isLast: boolean };
 }
 
-function partsOf(instances: Instances, entry: Term | undefined, { sizes }: CodeRequest): Part[] {
+/** C could reach only one version of the function, and that one has variables of its own. */
+function requireNoExports({ checked: { frontend }, resolver }: Elaboration): void {
+  const [exported] = frontend.exports();
+  const at = exported && resolver.instance(exported).symbol.span;
+  if (at) fail("bad-flags", at, "an executable for several CPUs cannot export a function; give one '--target-cpu'");
+}
+
+function partsOf(instances: Instances, entry: Term | undefined, { sizes, version }: CodeRequest): Part[] {
   const { fragments, failures, lowering, elaboration } = instances;
   const { revision, frontend } = elaboration.checked;
   revision.requireSuccess();
+  if (version) requireNoExports(elaboration);
   if (entry) {
     const declared = fragments.flatMap(({ pieces }) =>
       pieces.filter(({ kind }) => kind === "declaration").map(({ name }) => name),
     );
-    const { pieces, texts } = lowering.lowerMain(entry, [...new Set(declared)]);
+    const { pieces, texts } = lowering.lowerMain(entry, [...new Set(declared)], version?.isLast === false);
     const [{ origin }] = fragments;
     fragments.unshift({ pieces, origin, textOf: (digest) => texts.get(digest) ?? "" });
   }
@@ -38,7 +50,8 @@ function partsOf(instances: Instances, entry: Term | undefined, { sizes }: CodeR
     sizes,
   };
   try {
-    return revision.timing.measure("assemble", () => assemble(fragments, options));
+    const parts = revision.timing.measure("assemble", () => assemble(fragments, options));
+    return version ? parts.map((part) => inVersion(part, version.position)) : parts;
   } catch (thrown) {
     throw thrown instanceof Missing ? (failures.get(thrown.name) ?? [...failures.values()][0] ?? new Misled()) : thrown;
   }

@@ -14,7 +14,8 @@ export interface Limits extends Partial<InterpreterLimits> {
 /** What was asked for; this machine where nothing was. */
 export interface TargetChoice {
   readonly triple?: string;
-  readonly cpu?: string;
+  /** Only an executable can have more than one. */
+  readonly cpus?: readonly string[];
 }
 
 export interface NativeOptions {

@@ -63,7 +63,7 @@ function optionsFor({ path, valgrind, sanitized, hot }: CaseRequest, flags: stri
     verify: true,
     ...(hot ? { hotThreshold: 0 } : {}),
     ...(sanitized ? { debug: true, sanitizeAddress: true } : {}),
-    ...(valgrind ? { debug: true, target: { cpu: VALGRIND_CPU } } : {}),
+    ...(valgrind ? { debug: true, target: { cpus: [VALGRIND_CPU] } } : {}),
   };
 }
 

@@ -27,6 +27,8 @@ test.each(TESTED)("$name", (dtype) => {
   for (const [length, rounds] of [
     [1, dtype.name === "int" ? 400 : 25],
     [4, 3],
+    // So many fill WebAssembly's vectors, whatever their width.
+    ...(IS_HOT ? [[16, 2]] : []),
   ]) {
     const type = w.vector(dtype.name, length);
     const draw = () =>
@@ -84,12 +86,14 @@ test.each(TESTED)("chains of casts from $name, simplified before or after the va
   }
 });
 
-test.each(TESTED)("ops that move or regroup lanes of $name", (dtype) => {
+const REGROUPED = TESTED.flatMap((dtype) => (IS_HOT ? [8, 32] : [8]).map((count) => ({ dtype, count })));
+
+test.each(REGROUPED)("ops that move or regroup $count lanes of $dtype.name", ({ dtype, count }) => {
   const w = new Bench();
   const arithmetic = arithmeticOf(dtype, 64);
   // A NaN that is made from bits may have a payload, and then no constant.
   const pool = fc
-    .sample(lanesFor(arithmetic), { seed: dtype.code, numRuns: 200 })
+    .sample(lanesFor(arithmetic), { seed: dtype.code, numRuns: 25 * count })
     .filter((lane) => !Number.isNaN(lane));
   const draw = (length) =>
     simdConstant(
@@ -98,19 +102,24 @@ test.each(TESTED)("ops that move or regroup lanes of $name", (dtype) => {
       Array.from({ length }, () => pool.pop()),
     );
   const mask = w.list(...[9, 0, 15, 7].map(w.index));
-  const flags = simdConstant(w.terms, w.vector("bool", 8), [1, 0, 0, 1, 1, 0, 1, 0]);
-  const bits = 8 * arithmetic.width;
+  const flags = simdConstant(
+    w.terms,
+    w.vector("bool", count),
+    Array.from({ length: count }, (_, i) => Number((i * i) % 7 < 2)),
+  );
+  const bits = count * arithmetic.width;
   const regrouped = ["bool", "int8", "uint16", "int32", "uint64"].flatMap((name) => {
     const length = bits / DTYPES.find((each) => each.name === name).width;
     return length >= 1 && length <= 64 ? [w.vector(name, length)] : [];
   });
   const cases = [
-    ["splat", [draw(1)], w.vector(dtype.name, 8)],
-    ["extract", [draw(8), w.index(5)]],
-    ["insert", [draw(8), draw(1), w.index(7)]],
-    ["select", [flags, draw(8), draw(8)]],
-    ["shuffle", [draw(8), draw(8)], w.vector(dtype.name, 4), { mask }],
-    ...regrouped.map((type) => ["bitcast", [draw(8)], type]),
+    ["splat", [draw(1)], w.vector(dtype.name, count)],
+    ["extract", [draw(count), w.index(5)]],
+    ["insert", [draw(count), draw(1), w.index(7)]],
+    ["select", [flags, draw(count), draw(count)]],
+    ...["int8", "uint32"].map((name) => ["cast", [draw(count)], w.vector(name, count)]),
+    ["shuffle", [draw(count), draw(count)], w.vector(dtype.name, 4), { mask }],
+    ...regrouped.map((type) => ["bitcast", [draw(count)], type]),
   ];
   for (const [i, [name, operands, type, attributes = {}]] of cases.entries()) {
     const op = BUILTIN_OPS.get(`simd.${name}`);

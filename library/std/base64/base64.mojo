@@ -1,5 +1,10 @@
 """The base 64 and base 16 encodings of RFC 4648."""
 
+from std.collections.string._bytes import _Address, _Bytes, _bytes_of
+from std.sys._engine import _is_native
+
+from ._vectors import _BYTES, _DIGITS, _decode_block, _encode_block
+
 comptime _BASE64_DIGITS: StaticString = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 comptime _BASE16_DIGITS: StaticString = "0123456789ABCDEF"
 comptime _PADDING = Byte(ord("="))
@@ -8,16 +13,23 @@ comptime _NOT_A_DIGIT = -1
 
 def b64encode(input_bytes: Span[mut=False, Byte, _], mut result: String):
     """Replaces `result` with the bytes in base 64, padded with `=`."""
-    var digits = _BASE64_DIGITS.as_bytes()
-    var length = len(input_bytes)
-    result = String(capacity=(length + 2) // 3 * 4)
-    for start in range(0, length, 3):
-        var count = min(3, length - start)
+    result = String(unsafe_uninit_length=(len(input_bytes) + 2) // 3 * 4)
+    _encode(_bytes_of(input_bytes), result._data())
+
+
+@no_inline
+def _encode(var bytes: _Bytes, var text: _Address):
+    while _is_native() and bytes.length >= _DIGITS:
+        text.store(0, _encode_block(bytes.data))
+        bytes, text = bytes.skip(_BYTES), text + _DIGITS
+    while bytes.length > 0:
+        var count = min(3, bytes.length)
         var group = 0
         for i in range(count):
-            group |= Int(input_bytes[start + i]) << (16 - 8 * i)
+            group |= bytes[i] << (16 - 8 * i)
         for i in range(4):
-            result._append_byte(Int(digits[(group >> (18 - 6 * i)) & 63] if i <= count else _PADDING))
+            text.set(i, _BASE64_DIGITS._bytes[(group >> (18 - 6 * i)) & 63] if i <= count else Int(_PADDING))
+        bytes, text = bytes.skip(3), text + 4
 
 
 def b64encode(input_bytes: Span[mut=False, Byte, _]) -> String:
@@ -71,14 +83,39 @@ def b64decode[*, validate: Bool = False](str: StringSpan[mut=False, _]) raises -
 
     Raises unless it is whole groups of four digits, padded with `=`. White space is skipped, but not with `validate`.
     """
-    var text = str.as_bytes()
-    comptime if validate:
-        _require_groups_of(4, len(text))
-    var result = List[Byte](capacity=len(text) // 4 * 3)
+    return _decode(str._bytes, validate)
+
+
+@no_inline
+def _decode_blocks(text: _Bytes, mut result: List[Byte]) -> Int:
+    """Says how many digits it took. The list has room for three quarters of the text, and eight bytes more."""
+    var at = 0
+    while at + _DIGITS <= text.length:
+        if not _decode_block(text.data.load[DType.uint8, _DIGITS](at), _bytes_of(result).data + len(result)):
+            break
+        result._len += _BYTES
+        at += _DIGITS
+    return at
+
+
+@no_inline
+def _decode(text: _Bytes, validate: Bool) raises -> List[Byte]:
+    if validate:
+        _require_groups_of(4, text.length)
+    var result = List[Byte](capacity=text.length // 4 * 3 + 16)
     var count = 0
     var pending = 0
     var is_padded = False
-    for byte in text:
+    var at = 0
+    while at < text.length:
+        if _is_native() and count % 4 == 0:
+            var taken = _decode_blocks(text.skip(at), result)
+            count += taken
+            at += taken
+            if at == text.length:
+                break
+        var byte = Byte(text[at])
+        at += 1
         var place = count % 4
         var digit = _base64_digit(byte)
         if digit != _NOT_A_DIGIT and not (is_padded and place > 0):

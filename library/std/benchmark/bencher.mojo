@@ -6,6 +6,7 @@ from std.os import getenv
 from std.os.path import split_extension
 from std.pathlib import Path
 from std.sys import argv
+from std.sys._engine import _is_native
 from std.time import perf_counter_ns
 from std.utils.numerics import FlushDenormals
 
@@ -159,7 +160,7 @@ struct Bench(Movable, Writable):
         F: def(mut Bencher) raises, //
     ](mut self, bench_fn: F, bench_id: BenchId, measures: List[ThroughputMeasure] = []) raises:
         """Runs a benchmark, which is called anew for each batch."""
-        var flushes = self.config.flush_denormals and Bool(mlir_value=__mlir_op.`cf.is_native`())
+        var flushes = self.config.flush_denormals and _is_native()
 
         def time_batch(count: Int) raises {imm bench_fn, imm flushes} -> Int:
             var bencher = Bencher(count)

@@ -1,5 +1,10 @@
 """The methods of `SIMD` that move values between lanes."""
 
+from std.memory.unsafe import bitcast
+from std.sys._engine import _is_native
+from std.sys.info import CompilationTarget, _has_feature, bit_width_of, is_gpu
+from std.sys.intrinsics import llvm_intrinsic
+
 # How `fold_halves` combines two lanes.
 comptime ADD = 0
 comptime MUL = 1
@@ -67,10 +72,39 @@ def overwrite[
     return result
 
 
+comptime looks_up_at_once[lane_bits: Int, length: Int] = not is_gpu() and (
+    (lane_bits == 8 and length == 16 and (_has_feature["ssse3"] or CompilationTarget.has_neon()))
+    or (lane_bits == 32 and length == 8 and CompilationTarget.has_avx2())
+    or (lane_bits == 64 and length == 8 and CompilationTarget.has_avx512f())
+)
+"""Whether the target has one instruction for `look_up` in such a table."""
+
+
+@always_inline
+def _look_up_at_once[
+    dtype: DType, length: SIMDLength, //
+](table: SIMD[dtype, length], positions: SIMD[DType.uint8, length]) -> SIMD[dtype, length]:
+    var bits = table.to_bits()
+    comptime Bits = type_of(bits)
+    var indices = positions.cast[Bits.dtype]()
+    comptime if bit_width_of[dtype]() == 64:
+        bits = llvm_intrinsic["llvm.x86.avx512.permvar.di.512", Bits](bits, indices)
+    elif bit_width_of[dtype]() == 32:
+        bits = llvm_intrinsic["llvm.x86.avx2.permd", Bits](bits, indices)
+    elif CompilationTarget.has_neon():
+        bits = llvm_intrinsic["llvm.aarch64.neon.tbl1.v16i8", Bits](bits, indices & 15)
+    else:
+        bits = llvm_intrinsic["llvm.x86.ssse3.pshuf.b.128", Bits](bits, indices & 15)
+    return bitcast[dtype, length](bits)
+
+
 @always_inline
 def look_up[
     dtype: DType, length: SIMDLength, count: SIMDLength, //
 ](table: SIMD[dtype, length], positions: SIMD[DType.uint8, count]) -> SIMD[dtype, count]:
+    comptime if count == length and dtype != DType.bool and looks_up_at_once[bit_width_of[dtype](), Int(length)]:
+        if _is_native():
+            return __rebind[SIMD[dtype, count]](_look_up_at_once(table, __rebind[SIMD[DType.uint8, length]](positions)))
     var result = SIMD[dtype, count]()
     comptime for i in range(count.__int__()):
         result[i] = table[Int(positions[i]) % length]

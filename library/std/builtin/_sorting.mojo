@@ -22,6 +22,13 @@ trait _Order(TrivialRegisterPassable):
 
 
 @fieldwise_init
+struct _NaturalOrder[T: Comparable](_Order):
+    @always_inline
+    def less(self, left: _Address, right: _Address) -> Bool:
+        return __place[Self.T, ImmUntrackedOrigin](left) < __place[Self.T, ImmUntrackedOrigin](right)
+
+
+@fieldwise_init
 struct _Sorter[T: Movable, Order: _Order](TrivialRegisterPassable):
     """Elements with their order. Each method works on the positions from `low` up to `high`."""
 
@@ -43,16 +50,20 @@ struct _Sorter[T: Movable, Order: _Order](TrivialRegisterPassable):
 
     def sort(self, length: Int):
         """Pattern-defeating quicksort: linear on sorted input, and never worse than n log n."""
+        if not self.sort_if_one_run(length):
+            self.quicksort(0, length, _depth_limit(length))
+
+    def sort_if_one_run(self, length: Int) -> Bool:
+        """Says whether the elements only rose or only fell."""
         if length < 2:
-            return
+            return True
         var descending = self.less(1, 0)
         var run = 2
         while run < length and self.less(run, run - 1) == descending:
             run += 1
-        if run < length:
-            self.quicksort(0, length, _depth_limit(length))
-        elif descending:
+        if run == length and descending:
             _reverse[Self.T](self.data, length)
+        return run == length
 
     def quicksort(self, var low: Int, high: Int, var depth: Int):
         while high - low > _SHORT_RUN:
@@ -82,8 +93,9 @@ struct _Sorter[T: Movable, Order: _Order](TrivialRegisterPassable):
         while high - low > _SHORT_RUN and depth > 0:
             depth -= 1
             self.choose_pivot(low, high)
-            var middle = self.partition[or_equal=False](low, high)
-            if middle == target:
+            var repeats = low > 0 and not self.less(low - 1, low)
+            var middle = self.partition[or_equal=True](low, high) if repeats else self.partition[or_equal=False](low, high)
+            if middle == target or (repeats and target < middle):
                 return
             if middle < target:
                 low = middle + 1

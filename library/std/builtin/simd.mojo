@@ -6,7 +6,7 @@ from std.hash.hasher import Hasher
 from std.math.float_parts import modf as _modf
 from std.math.rounding import Ceilable, CeilDivable, Floorable, Truncable
 from std.os import abort
-from std.sys.info import size_of
+from std.sys.info import _fuses, size_of
 from std.traits.numeric import DivModable, IntervalElement, Powable
 from std.utils._coord_like import CoordLike
 from std.utils.index import IndexList
@@ -465,6 +465,14 @@ struct SIMD[dtype: DType, length: SIMDLength](
                     a, multiplier._mlir_value, accumulator._mlir_value
                 )
             )
+
+    @always_inline("builtin")
+    def _mul_add(self, multiplier: Self, accumulator: Self) -> Self:
+        """The same as `fma` where the target has that. Elsewhere it would be a slow call, so this rounds twice."""
+        comptime if _fuses:
+            return self.fma(multiplier, accumulator)
+        else:
+            return self * multiplier + accumulator
 
     @always_inline("builtin")
     def clamp(self, lower_bound: Self, upper_bound: Self) -> Self:

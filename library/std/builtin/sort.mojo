@@ -2,7 +2,10 @@
 
 from std.builtin.debug_assert import _check_bounds
 from std.memory._raw import _Address
+from std.sys.info import is_gpu, size_of
 
+from ._number_sort import _sort_numbers
+from ._simd_type import _SIMDType
 from ._sort_steps import (
     _heap_sort,
     _insertion_sort,
@@ -13,14 +16,7 @@ from ._sort_steps import (
     _stable_sort,
     insertion_sort_threshold,
 )
-from ._sorting import _Order, _Sorter
-
-
-@fieldwise_init
-struct _NaturalOrder[T: Comparable](_Order):
-    @always_inline
-    def less(self, left: _Address, right: _Address) -> Bool:
-        return __place[Self.T, ImmUntrackedOrigin](left) < __place[Self.T, ImmUntrackedOrigin](right)
+from ._sorting import _NaturalOrder, _Order, _Sorter
 
 
 @fieldwise_init
@@ -50,6 +46,12 @@ def _sort[Order: _Order, //, T: Movable, stable: Bool](data: _Address, length: I
 
 def sort[T: Comparable & Movable, origin: MutOrigin, //, *, stable: Bool = False](span: Span[T, origin]):
     """Sorts in ascending order. A stable sort keeps equal elements in their order, and allocates."""
+    comptime if conforms_to(T, _SIMDType):
+        comptime dtype = T._lane_dtype
+        comptime is_word = size_of[T]() == size_of[Scalar[dtype]]() and (size_of[T]() == 4 or size_of[T]() == 8)
+        # Equal integers cannot be told apart, but zeros of floats can.
+        comptime if is_word and not is_gpu() and not (stable and dtype.is_floating_point()):
+            return _sort_numbers[dtype](span._data, span._len)
     _sort[T, stable](span._data, span._len, _NaturalOrder[T]())
 
 

@@ -1,15 +1,15 @@
 """The table that leads from a hash to the slot of a dictionary's entry, and lists the slots in order of use.
 
 Each slot has a tag, which for an entry is a byte of its hash. One vector
-comparison searches a group of sixteen tags. An entry that finds its group full
-goes on to another, so a search ends at a group with a vacant slot. A slot that is
+comparison searches a group of sixteen tags. An entry takes its home slot or another
+of that group. If that is full it goes on to another, so a search ends at a group with a vacant slot. A slot that is
 freed in a full group is therefore marked as removed, and not as vacant.
 
 Of entries it knows only that each starts with a word that holds its hash and its
 position in the order. That keeps it one piece of code for every dictionary type.
 """
 
-from std.memory._raw import _Address, _advance, _allocate_elements, _dangling, _fill_bytes
+from std.memory._raw import _Address, _advance, _allocate_elements, _dangling, _fill_bytes, _release_bytes
 from std.os import abort
 
 comptime _GROUP = 16
@@ -17,13 +17,14 @@ comptime _MAXIMUM_ENTRIES = 7 << 27
 
 comptime _VACANT = UInt8(0)
 comptime _REMOVED = UInt8(1)
+comptime _IN_USE = UInt8(0x80)
 # What the order has in place of a removed entry's slot.
 comptime _GAP = -1
 
-# From the lowest bit up, an entry's word has the number of its group, its position, and its tag, whose top bit is set.
-comptime _POSITION_SHIFT = UInt64(26)
-comptime _POSITION_BITS = UInt64(((1 << 30) - 1) << 26)
-comptime _LIVE = UInt64(1 << 63)
+# An entry's word is its hash, with its position in place of the lowest bits. The next bits are its tag, and the highest
+# its home. Those are the bits of a product in which neighbouring integers differ most.
+comptime _POSITION_BITS = UInt64((1 << 30) - 1)
+comptime _TAG_SHIFT = UInt64(30)
 
 
 @always_inline
@@ -33,17 +34,17 @@ def _word_of(entry: _Address) -> ref[MutUntrackedOrigin] UInt64:
 
 @always_inline("builtin")
 def _with_position(word: UInt64, position: Int) -> UInt64:
-    return (word & ~_POSITION_BITS) | (position.cast[DType.uint64]() << _POSITION_SHIFT)
+    return (word & ~_POSITION_BITS) | position.cast[DType.uint64]()
 
 
 @always_inline("builtin")
 def _position(word: UInt64) -> Int:
-    return ((word & _POSITION_BITS) >> _POSITION_SHIFT).cast[DType.int]()
+    return (word & _POSITION_BITS).cast[DType.int]()
 
 
 @always_inline("builtin")
 def _tag(word: UInt64) -> UInt8:
-    return (word >> 56).cast[DType.uint8]()
+    return (word >> _TAG_SHIFT).cast[DType.uint8]() | _IN_USE
 
 
 @always_inline
@@ -115,10 +116,17 @@ struct _HashIndex(TrivialRegisterPassable):
 
     def free(self):
         if self.slots != 0:
-            __mlir_op.`memory.free`(self._tags)
+            _release_bytes(self._tags, self.slots + 4 * self.capacity())
 
     def clear(self):
         _fill_bytes(self._tags, _VACANT, self.slots)
+
+    @no_inline
+    def clear(self, first: Int, end: Int):
+        """For when all the entries lie between two positions. Slots that are marked as removed stay so."""
+        for position in range(first, end):
+            if _slot_in(self.order(), position) != _GAP:
+                self.tag(_slot_in(self.order(), position)) = _VACANT
 
     @always_inline
     def capacity(self) -> Int:
@@ -130,6 +138,11 @@ struct _HashIndex(TrivialRegisterPassable):
         return __place[UInt8, MutUntrackedOrigin](_advance[UInt8](self._tags, slot))
 
     @always_inline
+    def is_in_use(self, slot: Int) -> Bool:
+        """Takes any number."""
+        return slot.cast[DType.uint]() < self.slots.cast[DType.uint]() and self.tag(slot) >= _IN_USE
+
+    @always_inline
     def order(self) -> _Address:
         """The slots of the entries, oldest first, for `_slot_in`."""
         return _advance[UInt8](self._tags, self.slots)
@@ -139,9 +152,14 @@ struct _HashIndex(TrivialRegisterPassable):
         __uninitialized_place[Int32](_advance[Int32](self.order(), position)) = Int32(slot)
 
     @always_inline
+    def home(self, word: UInt64) -> Int:
+        """The slot that an entry takes if it is unused."""
+        var shift = -Int(mlir_value=__mlir_op.`simd.ctz`(self.slots._mlir_value)) & 63
+        return (word >> shift.cast[DType.uint64]()).cast[DType.int]()
+
+    @always_inline
     def search(self, word: UInt64) -> _Search:
-        var mask = self.slots - 1
-        return _Search(self._tags, mask, (Int(word) * _GROUP) & mask, 0)
+        return _Search(self._tags, self.slots - 1, self.home(word) & -_GROUP, 0)
 
     @always_inline
     def unused_slot(self, word: UInt64) -> Int:
@@ -151,7 +169,9 @@ struct _HashIndex(TrivialRegisterPassable):
         while unused == 0:
             search.advance()
             unused = search.unused()
-        return search.slot(unused)
+        # The first from its home on, going round the group.
+        var start = self.home(word) & (_GROUP - 1)
+        return search.first + (search.slot((unused | unused << _GROUP) >> start) + start) % _GROUP
 
     @always_inline
     def occupy(self, slot: Int, word: UInt64):
@@ -165,12 +185,13 @@ struct _HashIndex(TrivialRegisterPassable):
         self.record(_position(word), _GAP)
 
     @no_inline
-    def close_gaps(self, entries: _Address, entry_size: Int, positions: Int):
-        """Gives the entries consecutive positions, which leaves the order out of date."""
+    def close_gaps(self, entries: _Address, entry_size: Int, first: Int, end: Int):
+        """Gives the entries between two positions consecutive ones, from zero."""
         var kept = 0
-        for position in range(positions):
+        for position in range(first, end):
             var slot = _slot_in(self.order(), position)
             if slot != _GAP:
                 ref word = _word_of(_advance[Byte](entries, slot * entry_size))
                 word = _with_position(word, kept)
+                self.record(kept, slot)
                 kept += 1

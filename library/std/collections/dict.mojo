@@ -1,7 +1,7 @@
 """`Dict`: a hash table that remembers the order of insertion.
 
 An entry lies in the slot that its hash leads to, and the index lists the slots in
-that order. A removed entry leaves a gap there, until the table is next rebuilt.
+that order. A removed entry leaves a gap there, until there are many or the table is rebuilt.
 """
 
 from std._deprecated import OwnedKwargsDict
@@ -14,18 +14,31 @@ from std.memory._raw import (
     _destroys_trivially,
     _moves_trivially,
     _reallocate,
+    _release,
 )
 from std.origin import _interior
 from std.reflection.type_info import _unqualified_type_name
-from std.sys.info import size_of
+from std.sys._engine import _is_native
+from std.sys.info import is_gpu, size_of
+from std.sys.intrinsics import likely, unlikely
 
 from ._dict_iterators import DictEntry, _EntryIter, _KeyDrain, _KeyIter, _ValueIter
-from ._hash_index import _GAP, _GROUP, _LIVE, _REMOVED, _VACANT, _HashIndex, _slot_in, _tag, _with_position, _word_of
+from ._hash_index import _GAP, _REMOVED, _VACANT, _HashIndex, _position, _slot_in, _tag, _with_position, _word_of
 from .list import _ListDrain
 from .span import _write_value
 
 comptime KeyElement = Equatable & Hashable & Movable
 """What a type needs to be the key of a `Dict` or the element of a `Set`."""
+
+# With more slots than this to an entry, it is quicker to visit the entries than the slots.
+comptime _SPARSE = 64
+# The gaps in the order are closed when there are this many to an entry.
+comptime _MOST_GAPS = 8
+
+
+@always_inline
+def _last_found() -> ref[MutUntrackedOrigin] Int:
+    return __place[Int, MutUntrackedOrigin](__mlir_op.`memory.global`[name="dict.last_found", type=Int, per_thread=True]())
 
 
 @fieldwise_init
@@ -69,6 +82,8 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
     comptime _can_copy = conforms_to(Self.K, Copyable) and conforms_to(Self.V, Copyable)
     comptime _can_destroy = conforms_to(Self.K, Deinitable) and conforms_to(Self.V, Deinitable)
     comptime _can_write = conforms_to(Self.K, Writable) and conforms_to(Self.V, Writable)
+    # For a key of one word, the optimizer merges two searches itself.
+    comptime _recalls = size_of[Self.K]() > 8 and not is_gpu()
 
     comptime IteratorType[iterable_mut: Bool, //, iterable_origin: Origin[mut=iterable_mut]] = _KeyIter[
         Self.K, Self.V, Self.H, iterable_origin
@@ -79,7 +94,8 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
     var _entries: _Address
     var _index: _HashIndex
     var _len: Int
-    # How many positions of the order are entries or gaps. The last of them is an entry.
+    # The positions of the order from `_first` up to `_used` are entries or gaps. Both ends are entries.
+    var _first: Int
     var _used: Int
     # How many more entries may be added before a rebuild. A removal may not leave a vacant slot, so it adds none.
     var _room: Int
@@ -89,6 +105,7 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
         self._entries = _dangling[Self._Entry]()
         self._index = _HashIndex()
         self._len = 0
+        self._first = 0
         self._used = 0
         self._room = 0
 
@@ -160,7 +177,7 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
 
     def _free_storage(deinit self):
         if self._index.slots != 0:
-            __mlir_op.`memory.free`(self._entries)
+            _release[Self._Entry](self._entries, self._index.slots)
             self._index.free()
 
     def _destroy_entries(self):
@@ -169,15 +186,20 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
                 __mlir_op.`value.destroy`[type=Self._Entry](__address_of(entry))
 
     def _forget_entries(mut self):
-        self._index.clear()
-        self._room = self._index.capacity()
+        if self._len < self._index.slots // _SPARSE:
+            self._index.clear(self._first, self._used)
+            self._room += self._len
+        else:
+            self._index.clear()
+            self._room = self._index.capacity()
         self._len = 0
+        self._first = 0
         self._used = 0
 
     @staticmethod
     @always_inline
     def _hash(key: Self.K) -> UInt64:
-        return _table_hash[Self.H](key) | _LIVE
+        return _table_hash[Self.H](key)
 
     @always_inline
     def _address(self, slot: Int) -> _Address:
@@ -193,19 +215,33 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
         return __place[Self.V, origin_of(self)](__address_of(entry.value))
 
     @always_inline
+    def _position_of(self, slot: Int) -> Int:
+        return _position(_word_of(self._address(slot)))
+
+    @always_inline
+    def _key_at(self, position: Int) -> ref[self] Self.K:
+        ref entry = __place[Self._Entry, origin_of(self)](self._address(self._slot_at(position)))
+        return __place[Self.K, origin_of(self)](__address_of(entry.key))
+
+    @always_inline
     def _holds(self, slot: Int, key: Self.K) -> Bool:
         return __place[Self._Entry, ImmUntrackedOrigin](self._address(slot)).key == key
 
+    @__inline_hint
     def _probe(self, hashed: UInt64, key: Self.K) -> Int:
         """The slot of a key, or -1. Most searches end with the first try, which is small enough to inline."""
         if self._index.slots == 0:
             return -1
+        # Most entries are at home, where a processor can fetch one without waiting for its tag.
+        var home = self._index.home(hashed)
+        if self._index.tag(home) == _tag(hashed) and self._holds(home, key):
+            return home
         var search = self._index.search(hashed)
         var matches = search.matches(_tag(hashed))
         if matches != 0:
-            if self._holds(search.slot(matches), key):
+            if likely(self._holds(search.slot(matches), key)):
                 return search.slot(matches)
-        elif search.matches(_VACANT) != 0:
+        elif likely(search.matches(_VACANT) != 0):
             return -1
         return self._probe_further(hashed, key, matches & (matches - 1))
 
@@ -226,9 +262,29 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
     def _find(self, key: Self.K) -> Int:
         return self._probe(Self._hash(key), key)
 
+    @always_inline
+    def _find_and_note(self, key: Self.K) -> Int:
+        """For `get` and `in`, which are often followed by a subscript with the same key."""
+        var found = self._find(key)
+        comptime if Self._recalls:
+            if _is_native():
+                _last_found() = found
+        return found
+
+    @always_inline
+    def _recall(self, key: Self.K) -> Int:
+        """The slot that was last noted if it holds this key, or else -1. It may have been noted for any dictionary."""
+        comptime if Self._recalls:
+            if _is_native():
+                var slot = _last_found()
+                _last_found() = -1
+                if self._index.is_in_use(slot) and self._holds(slot, key):
+                    return slot
+        return -1
+
     def _append(mut self, hashed: UInt64, var key: Self.K, var value: Self.V) -> Int:
         """Adds the entry for an absent key, and returns its slot."""
-        if self._room == 0:
+        if unlikely(self._room == 0):
             # Closing the gaps is enough if that frees half of the room.
             self._rebuild(max(2 * self._len, self._index.capacity()))
         var word = _with_position(hashed, self._used)
@@ -240,14 +296,18 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
         self._room -= 1
         return slot
 
+    def _close_gaps(mut self):
+        self._index.close_gaps(self._entries, size_of[Self._Entry](), self._first, self._used)
+        self._first = 0
+        self._used = self._len
+
     @no_inline
     def _rebuild(mut self, capacity: Int):
         """Closes the gaps and makes room for `capacity` entries, which is no less than before."""
         var old = self._index
         if self._used != self._len:
-            old.close_gaps(self._entries, size_of[Self._Entry](), self._used)
+            self._close_gaps()
         self._index = _HashIndex(capacity=capacity)
-        self._used = self._len
         self._room = self._index.capacity() - self._len
         comptime if _moves_trivially[Self._Entry]:
             self._entries = _reallocate[Self._Entry](self._entries, old.slots, old.slots, self._index.slots)
@@ -257,28 +317,27 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
             self._entries = _allocate[Self._Entry](self._index.slots)
             self._spread(old, before)
             if old.slots != 0:
-                __mlir_op.`memory.free`(before)
+                _release[Self._Entry](before, old.slots)
         old.free()
 
     def _spread(self, old: _HashIndex, source: _Address):
         """Moves the entries that `old` indexes to their slots, perhaps within the same memory.
 
-        One that is in the group where its search starts keeps its place within the group. Its new slot is then its
-        old one or lies past all of those, so it overwrites nothing. The few others wait until the end.
+        Going down from the last slot, one whose home is vacant and no lower overwrites nothing. The others wait.
         """
         if self._len == 0:
             return
         var index = self._index
         var waiting = _allocate[Self._Entry](self._len)
         var count = 0
-        for slot in range(old.slots):
+        for slot in reversed(range(old.slots)):
             if old.tag(slot) <= _REMOVED:
                 continue
             var address = _advance[Self._Entry](source, slot)
             var word = _word_of(address)
             var entry = __owned_place[Self._Entry](address)
-            if old.search(word).first == slot & -_GROUP:
-                var target = index.search(word).first + slot % _GROUP
+            var target = index.home(word)
+            if target >= slot and index.tag(target) == _VACANT:
                 __uninitialized_place[Self._Entry](self._address(target)) = entry^
                 index.occupy(target, word)
             else:
@@ -289,14 +348,26 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
             var target = index.unused_slot(_word_of(address))
             index.occupy(target, _word_of(address))
             __mlir_op.`value.move`[type=Self._Entry](address, self._address(target))
-        __mlir_op.`memory.free`(waiting)
+        _release[Self._Entry](waiting, self._len)
 
     def _remove(mut self, slot: Int) -> Self._Entry:
-        self._index.vacate(slot, _word_of(self._address(slot)))
+        var word = _word_of(self._address(slot))
+        self._index.vacate(slot, word)
         self._len -= 1
-        while self._used > 0 and self._slot_at(self._used - 1) == _GAP:
-            self._used -= 1
+        var position = _position(word)
+        if position == self._first or position == self._used - 1 or self._used - self._first > _MOST_GAPS * self._len:
+            self._trim_order()
         return __owned_place[Self._Entry](self._address(slot))
+
+    @no_inline
+    def _trim_order(mut self):
+        """Keeps the time to reach either end constant, and that of a walk in proportion to the entries."""
+        if self._used - self._first > _MOST_GAPS * self._len:
+            return self._close_gaps()
+        while self._slot_at(self._used - 1) == _GAP:
+            self._used -= 1
+        while self._slot_at(self._first) == _GAP:
+            self._first += 1
 
     @always_inline
     def _reserved(self) -> Int:
@@ -313,22 +384,29 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
     def __bool__(self) -> Bool:
         return self._len != 0
 
+    @__inline_hint
     def __contains__(self, key: Self.K) -> Bool:
-        return self._find(key) >= 0
+        return self._find_and_note(key) >= 0
 
+    @__inline_hint
     def __getitem__(ref self, key: Self.K) raises DictKeyError[Self.K] -> ref[_interior[origin_of(self)]] Self.V:
-        var found = self._find(key)
+        var found = self._recall(key)
+        if found < 0:
+            found = self._find(key)
         if found < 0:
             raise DictKeyError[Self.K]()
         return self._value_at(found)
 
+    @__inline_hint
     def __setitem__(mut self, var key: Self.K, var value: Self.V) where Self._can_destroy:
-        var hashed = Self._hash(key)
-        var found = self._probe(hashed, key)
+        var found = self._recall(key)
         if found < 0:
-            _ = self._append(hashed, key^, value^)
-        else:
-            self._value_at(found) = value^
+            var hashed = Self._hash(key)
+            found = self._probe(hashed, key)
+            if found < 0:
+                _ = self._append(hashed, key^, value^)
+                return
+        self._value_at(found) = value^
 
     def insert(mut self, var key: Self.K, var value: Self.V) -> Optional[DictEntry[Self.K, Self.V, Self.H]]:
         """Sets the value for a key, and returns the entry that this displaces, if any."""
@@ -341,6 +419,7 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
         __uninitialized_place[Self._Entry](self._address(found)) = Self._Entry(displaced.hash, key^, value^)
         return displaced^
 
+    @__inline_hint
     def setdefault(
         mut self, var key: Self.K, var default: Self.V
     ) -> ref[_interior[origin_of(self)]] Self.V where Self._can_destroy:
@@ -352,16 +431,18 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
         var slot = self._append(hashed, key^, default^)
         return self._value_at(slot)
 
+    @__inline_hint
     def get(self, key: Self.K) -> Optional[Self.V] where conforms_to(Self.V, Copyable):
         """A copy of the value for a key, or `None`."""
-        var found = self._find(key)
+        var found = self._find_and_note(key)
         if found < 0:
             return Optional[Self.V]()
         return Optional[Self.V](self._value_at(found).copy())
 
+    @__inline_hint
     def get(self, key: Self.K, var default: Self.V) -> Self.V where conforms_to(Self.V, Copyable & Deinitable):
         """A copy of the value for a key, or `default`."""
-        var found = self._find(key)
+        var found = self._find_and_note(key)
         if found < 0:
             return default^
         return self._value_at(found).copy()
@@ -417,7 +498,7 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
     @always_inline
     def items(ref self) -> _EntryIter[Self.K, Self.V, Self.H, origin_of(self)]:
         """Iterates over the entries, each of which has a `key` and a `value`."""
-        return {self._entries, self._index.order(), 0, self._used, self._len}
+        return {self._entries, self._index.order(), self._first, self._used, self._len}
 
     @always_inline
     def keys(ref self) -> _KeyIter[Self.K, Self.V, Self.H, origin_of(self)]:
@@ -558,7 +639,7 @@ struct StringDict[V: Movable](
         return self._dict.pop(key, default^)
 
     def __iter__(ref self) -> _KeyIter[String, Self.V, default_hasher, origin_of(self)]:
-        return {{self._dict._entries, self._dict._index.order(), 0, self._dict._used, self._dict._len}}
+        return {{self._dict._entries, self._dict._index.order(), self._dict._first, self._dict._used, self._dict._len}}
 
     def keys(ref self) -> _KeyIter[String, Self.V, default_hasher, origin_of(self._dict)]:
         """Iterates over the names."""

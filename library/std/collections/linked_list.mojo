@@ -2,7 +2,7 @@
 
 from std.builtin.debug_assert import _check_bounds
 from std.hash.hasher import Hasher
-from std.memory._raw import _Address, _allocate, _destroy_n, _from_integer, _to_integer
+from std.memory._raw import _Address, _allocate, _destroy_n, _from_integer, _release, _to_integer
 from std.origin import _interior
 from std.reflection.type_info import _unqualified_type_name
 
@@ -132,7 +132,7 @@ struct LinkedList[ElementType: Movable](
         """Unlinks and frees a node whose value is gone."""
         self._join(link[].prev, link[].next)
         self._size -= 1
-        __mlir_op.`memory.free`(link._node)
+        _release[Node[Self.ElementType]](link._node, 1)
 
     def _take(mut self, link: Self._Link) -> Self.ElementType:
         var value = __owned_place[Self.ElementType](link.value())

@@ -8,6 +8,7 @@ from std.memory._raw import (
     _Address,
     _advance,
     _allocate,
+    _allocate_filled,
     _copy_n,
     _dangling,
     _destroy_n,
@@ -15,6 +16,7 @@ from std.memory._raw import (
     _move_n,
     _move_n_backward,
     _reallocate,
+    _release,
     _reverse,
     _swap,
 )
@@ -70,8 +72,9 @@ struct List[T: AnyType](
     @always_inline
     def __init__(out self, *, length: Int, fill: Self.T) where conforms_to(Self.T, Copyable):
         """A list of `length` copies of `fill`."""
-        self = Self(unsafe_uninit_length=length)
-        _fill_n[Self.T](self._data._mlir_value, fill, length)
+        self._data = {mlir_value = _allocate_filled(length, fill) if length != 0 else _dangling[Self.T]()}
+        self._len = length
+        self._capacity = length
 
     def __init__[F: def(Int) -> Self.T, //](out self, *, length: Int, fill_with: F):
         """Makes each element by calling a function with its position."""
@@ -114,7 +117,7 @@ struct List[T: AnyType](
     def __deinit__(deinit self) where conforms_to(Self.T, Deinitable):
         _destroy_n[Self.T](self._data._mlir_value, self._len)
         if self._capacity != 0:
-            __mlir_op.`memory.free`(self._data._mlir_value)
+            _release[Self.T](self._data._mlir_value, self._capacity)
 
     def deinit_with(var self, deinit_func: Some[def(var Self.T)]):
         """Ends the list's life by handing each element to a function."""
@@ -126,7 +129,7 @@ struct List[T: AnyType](
     def _free_storage(deinit self):
         """Ends the life of a list whose elements have been moved out."""
         if self._capacity != 0:
-            __mlir_op.`memory.free`(self._data._mlir_value)
+            _release[Self.T](self._data._mlir_value, self._capacity)
 
     @always_inline
     def __len__(self) -> Int:
@@ -410,20 +413,20 @@ struct _ListDrain[T: Movable](IterableOwned, Iterator, Sized):
     var _data: _Address
     var _start: Int
     var _end: Int
-    var _owns_memory: Bool
+    var _capacity: Int
 
     @always_inline
     def __init__(out self, var list: List[Self.T]):
         self._data = list._data._mlir_value
         self._start = 0
         self._end = list._len
-        self._owns_memory = list._capacity != 0
+        self._capacity = list._capacity
         __mlir_op.`ownership.consumed`(__address_of(list))
 
     def __deinit__(deinit self):
         _destroy_n[Self.T](_advance[Self.T](self._data, self._start), self._end - self._start)
-        if self._owns_memory:
-            __mlir_op.`memory.free`(self._data)
+        if self._capacity != 0:
+            _release[Self.T](self._data, self._capacity)
 
     @always_inline
     def __iter__(var self) -> Self:

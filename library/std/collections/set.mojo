@@ -7,6 +7,9 @@ from ._dict_iterators import DictEntry, _KeyDrain, _KeyIter
 from .dict import Dict, KeyElement
 from .span import _write_value
 
+# When one set is this many times larger, it pays to look up the other's elements, and sort them back into its order.
+comptime _LOPSIDED = 16
+
 
 struct Set[T: KeyElement, H: Hasher = default_hasher](
     Boolable,
@@ -62,7 +65,7 @@ struct Set[T: KeyElement, H: Hasher = default_hasher](
 
     @always_inline
     def __iter__(ref self) -> _KeyIter[Self.T, NoneType, Self.H, origin_of(self)]:
-        return {{self._data._entries, self._data._index.order(), 0, self._data._used, self._data._len}}
+        return {{self._data._entries, self._data._index.order(), self._data._first, self._data._used, self._data._len}}
 
     def __iter__(var self) -> _KeyDrain[Self.T, NoneType, Self.H] where Self._can_destroy:
         return {self._data.take_items()}
@@ -127,6 +130,8 @@ struct Set[T: KeyElement, H: Hasher = default_hasher](
 
     def isdisjoint(self, other: Self) -> Bool:
         """Whether no element is in both sets."""
+        if other.__len__() < self.__len__():
+            return other.isdisjoint(self)
         for element in self:
             if element in other:
                 return False
@@ -163,7 +168,18 @@ struct Set[T: KeyElement, H: Hasher = default_hasher](
 
     def intersection(self, other: Self) -> Self where Self._can_combine:
         """The elements that are in both sets."""
-        return self._filter(other, shared=True)
+        if other.__len__() * _LOPSIDED >= self.__len__():
+            return self._filter(other, shared=True)
+        var positions = List[Int]()
+        for element in other:
+            var slot = self._data._find(element)
+            if slot >= 0:
+                positions.append(self._data._position_of(slot))
+        sort(positions)
+        var result = Self()
+        for position in positions:
+            result.add(self._data._key_at(position).copy())
+        return result^
 
     def difference(self, other: Self) -> Self where Self._can_combine:
         """The elements that are not in `other`."""
@@ -190,7 +206,11 @@ struct Set[T: KeyElement, H: Hasher = default_hasher](
 
     def symmetric_difference_update(mut self, other: Self) where Self._can_combine:
         """Keeps the elements that are in just one of the sets."""
-        self = self.symmetric_difference(other)
+        for element in other:
+            if element in self:
+                self.discard(element)
+            else:
+                self.add(element.copy())
 
     def __or__(self, other: Self) -> Self where Self._can_combine:
         return self.union(other)
@@ -220,7 +240,7 @@ struct Set[T: KeyElement, H: Hasher = default_hasher](
         # A sum, because equal sets may differ in order.
         var total = UInt64(0)
         for entry in self._data.items():
-            total += entry.hash
+            total += hash[Self.H](entry.key)
         hasher._update_with_simd(total)
 
     def write_to(self, mut writer: Some[Writer]) where conforms_to(Self.T, Writable):

@@ -1,6 +1,7 @@
 """`Span`: a view of consecutive values that something else owns."""
 
 from std._deprecated import ImmutSpan
+from std.builtin._simd_type import _SIMDType
 from std.builtin.builtin_slice import ContiguousSlice
 from std.builtin.debug_assert import _check_bounds
 from std.builtin.device_passable import _PassesAsBytes
@@ -8,6 +9,7 @@ from std.hash.hasher import Hasher
 from std.memory._raw import (
     _Address,
     _advance,
+    _compare_bytes,
     _copies_trivially,
     _copy_n,
     _destroy_n,
@@ -19,6 +21,7 @@ from std.memory._raw import (
 from std.memory.maybe_uninit import MaybeUninit
 from std.os import abort
 from std.reflection.type_info import _unqualified_type_name
+from std.sys.info import is_gpu, size_of
 
 comptime MutSpan[
     T: AnyType, origin: MutOrigin, *, address_space: AddressSpace = AddressSpace.GENERIC
@@ -239,6 +242,9 @@ struct Span[
     def _equals(self, data: _Address, length: Int) -> Bool where conforms_to(Self.T, Equatable):
         if self._len != length:
             return False
+        comptime if conforms_to(Self.T, _SIMDType):
+            comptime if Self.T._lane_dtype.is_integral() and not is_gpu():
+                return length == 0 or _compare_bytes(self._address(), data, length * size_of[Self.T]()) == 0
         for i in range(length):
             ref left = __place[Self.T, ImmUntrackedOrigin](_advance[Self.T](self._address(), i))
             if left != __place[Self.T, ImmUntrackedOrigin](_advance[Self.T](data, i)):

@@ -1,6 +1,7 @@
 """C's functions and variables, by name."""
 
 from std.builtin.debug_assert import _same_text
+from std.io._buffering import _settle, _stop_buffering
 from std.sys._text import _primitive_text
 
 # Modular's runtime has these for a profiler. Kiln has none, so each gives zero, which says that it is off.
@@ -21,9 +22,31 @@ def external_call[
         var zero = UInt128(0)
         return __mlir_op.`memory.load`[_type=return_type](__address_of(zero))
     else:
+        _stop_buffering()
         return __mlir_op.`ffi.call`[
             name=_primitive_text[callee], types=types, fixed=num_fixed_args._mlir_value, _type=return_type
         ](args._elements)
+
+
+@always_inline
+def _system_call[
+    callee: StaticString, return_type: AnyType, *types: AnyType, num_fixed_args: Int = -1
+](*args: *types) -> return_type:
+    """For a C function that may touch files or wait, but starts no thread or process and calls nothing back."""
+    _settle()
+    return __mlir_op.`ffi.call`[
+        name=_primitive_text[callee], types=types, fixed=num_fixed_args._mlir_value, _type=return_type
+    ](args._elements)
+
+
+@always_inline
+def _c_function[
+    callee: StaticString, return_type: AnyType, *types: AnyType, num_fixed_args: Int = -1
+](*args: *types) -> return_type:
+    """For a C function to which buffered input and output make no difference."""
+    return __mlir_op.`ffi.call`[
+        name=_primitive_text[callee], types=types, fixed=num_fixed_args._mlir_value, _type=return_type
+    ](args._elements)
 
 
 @always_inline

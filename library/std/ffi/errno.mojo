@@ -3,7 +3,7 @@
 from std.sys.info import CompilationTarget
 
 from .c_types import c_char, c_int
-from .call import external_call
+from .call import _c_function
 from .cstring import CStringSlice
 
 comptime _by_system[*, linux: Int = -1, macos: Int = -1] = ErrNo(
@@ -178,16 +178,16 @@ struct ErrNo(Equatable, TrivialRegisterPassable, Writable):
         return self.value == other.value
 
     def write_to(self, mut writer: Some[Writer]):
-        var message = external_call["strerror", Pointer[c_char, ImmUntrackedOrigin]](self.value)
+        var message = _c_function["strerror", Pointer[c_char, ImmUntrackedOrigin]](self.value)
         CStringSlice(unsafe_from_ptr=message).write_to(writer)
 
 
 @always_inline
 def _errno_address() -> Pointer[c_int, MutUntrackedOrigin]:
     comptime if CompilationTarget.is_macos():
-        return external_call["__error", Pointer[c_int, MutUntrackedOrigin]]()
+        return _c_function["__error", Pointer[c_int, MutUntrackedOrigin]]()
     else:
-        return external_call["__errno_location", Pointer[c_int, MutUntrackedOrigin]]()
+        return _c_function["__errno_location", Pointer[c_int, MutUntrackedOrigin]]()
 
 
 def get_errno() -> ErrNo:

@@ -1,4 +1,4 @@
-"""Exact scaling by powers of two and ten, which converts floats to and from decimal without tables."""
+"""Exact scaling by powers of two and ten, for converting floats to and from decimal."""
 
 from std.collections.string._bytes import _Scratch
 

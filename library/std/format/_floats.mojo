@@ -1,13 +1,13 @@
 """Floats in the fewest digits that read back as the same value, laid out as Python does.
 
 The digits are chosen by Raffaello Giulietti's method ("The Schubfach way to
-render doubles"), with exact arithmetic in place of its table of powers.
+render doubles").
 """
 
 from std.collections.string._bytes import _Address, _Bytes, _Scratch
 
-from ._big_integer import _BigInteger, _power_of_five
 from ._numbers import _format_decimal
+from ._scaling import _scale_to_odd
 
 
 def _format_float64(buffer: _Address, value: Float64) -> _Bytes:
@@ -47,9 +47,12 @@ def _format_float(
         twos += biased - 1
     var tens = 0
     var decimal = _shortest(significand, twos, fraction == 0 and biased > 1, tens)
-    while decimal % 10 == 0:
-        decimal //= 10
-        tens += 1
+    if decimal % 10 == 0:
+        while _drop_zeros(decimal, tens, 100_000_000, 8):
+            pass
+        _ = _drop_zeros(decimal, tens, 10_000, 4)
+        _ = _drop_zeros(decimal, tens, 100, 2)
+        _ = _drop_zeros(decimal, tens, 10, 1)
 
     var room = _Scratch[3]()
     var digits = _format_decimal(room.end(), decimal)
@@ -58,6 +61,15 @@ def _format_float(
         _extend(text, "-"._view())
     _lay_out(text, digits, digits.length + tens)
     return text
+
+
+@always_inline
+def _drop_zeros(mut decimal: Int, mut tens: Int, power: Int, zeros: Int) -> Bool:
+    if decimal % power != 0:
+        return False
+    decimal /= power
+    tens += zeros
+    return True
 
 
 def _shortest(significand: Int, twos: Int, lopsided: Bool, mut tens: Int) -> Int:
@@ -71,9 +83,9 @@ def _shortest(significand: Int, twos: Int, lopsided: Bool, mut tens: Int) -> Int
     var quarters = 4 * significand
     var is_odd = significand & 1
     var below = quarters - 1 if lopsided else quarters - 2
-    var lowest = _scale_to_odd(below, twos, -tens) + is_odd
-    var middle = _scale_to_odd(quarters, twos, -tens)
-    var highest = _scale_to_odd(quarters + 2, twos, -tens) - is_odd
+    var lowest = _scale_to_odd(UInt64(below), twos, -tens) + is_odd
+    var middle = _scale_to_odd(UInt64(quarters), twos, -tens)
+    var highest = _scale_to_odd(UInt64(quarters + 2), twos, -tens) - is_odd
 
     var down = middle >> 2
     if down >= 10:
@@ -90,25 +102,8 @@ def _shortest(significand: Int, twos: Int, lopsided: Bool, mut tens: Int) -> Int
     return down if middle < halfway else down + 1
 
 
-def _scale_to_odd(value: Int, twos: Int, tens: Int) -> Int:
-    """The floor of `value * 2**twos * 10**tens`, made odd if it is inexact."""
-    var shift = -(twos + tens)
-    # Magnitudes from about 1e-11 to 1e16 need only one wide product.
-    if tens >= 0 and tens <= 27 and shift >= 0:
-        var product = (
-            value.cast[DType.uint128]()
-            * _power_of_five(tens).cast[DType.uint128]()
-        )
-        var wide_shift = shift.cast[DType.uint128]()
-        var whole = product >> wide_shift
-        var result = whole.cast[DType.int]()
-        return result if (whole << wide_shift) == product else result | 1
-    var number = _BigInteger(value)
-    return number.scale_to_odd(twos, tens)
-
-
 def _extend(mut text: _Bytes, more: _Bytes):
-    (text.data + text.length).copy_from(more)
+    (text.data + text.length).copy_short_from(more)
     text.length += more.length
 
 

@@ -55,18 +55,29 @@ def _format_decimal(end: _Address, value: Int) -> _Bytes:
     return _format_digits(end, magnitude.cast[DType.uint](), value < 0)
 
 
+@always_inline
+def _eight_digits(number: UInt64) -> UInt64:
+    """A digit's value in each byte, the first in the lowest. Each step divides all the parts of the word at once."""
+    var fours = number // 10_000 | (number % 10_000) << 32
+    var hundreds = (fours * 10_486 >> 20) & 0x7F_0000_007F
+    var twos = hundreds | (fours - 100 * hundreds) << 16
+    var tens = (twos * 103 >> 10) & 0xF_000F_000F_000F
+    return tens | (twos - 10 * tens) << 8
+
+
 @no_inline
 def _format_digits(end: _Address, magnitude: UInt, negative: Bool) -> _Bytes:
-    """Uses at most 21 bytes."""
-    var rest = magnitude
-    var at = 0
-    while True:
-        var quotient = rest // 10
-        at -= 1
-        end.set(at, (rest - quotient * 10).cast[DType.int]() + 0x30)
-        if quotient == 0:
-            break
-        rest = quotient
+    """Uses at most 24 bytes."""
+    comptime zeros = 0x3030_3030_3030_3030
+    var rest = magnitude.cast[DType.uint64]()
+    var at = -8
+    while rest >= 100_000_000:
+        end.store(at, _eight_digits(rest % 100_000_000) | zeros)
+        rest //= 100_000_000
+        at -= 8
+    var digits = _eight_digits(rest)
+    end.store(at, digits | zeros)
+    at += UInt64(mlir_value=__mlir_op.`simd.ctz`((digits | 1 << 56)._mlir_value)).cast[DType.int]() >> 3
     if negative:
         at -= 1
         end.set(at, 0x2D)

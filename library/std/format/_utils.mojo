@@ -49,7 +49,7 @@ struct _WriteBufferStack[
             if length > Self.stack_buffer_bytes:
                 self._writer[].write_string(string)
                 return
-        (self._buffer.start() + self._length).copy_from(string._bytes)
+        (self._buffer.start() + self._length).copy_short_from(string._bytes)
         self._length += length
 
 

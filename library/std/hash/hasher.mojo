@@ -123,4 +123,5 @@ def _table_hash[T: Hashable, //, H: Hasher](key: T) -> UInt64:
     comptime if H == _FoldHasher:
         return __rebind[_FoldHasher](hasher)._state
     else:
-        return hasher^.finish()
+        # A table goes by the highest bits, which another hasher may leave empty.
+        return _fold(hasher^.finish(), _MULTIPLIER)

@@ -1,9 +1,12 @@
 """Getting bytes to a file descriptor."""
 
 from std.collections.string._bytes import _Bytes, _Scratch
-from std.ffi import external_call
-from std.sys.info import is_nvidia_gpu
+from std.ffi.call import _c_function
+from std.sys._engine import _is_native
+from std.sys.info import is_gpu, is_nvidia_gpu
 
+from ._buffering import _may_buffer
+from ._gathering import _gatherer
 from ._streams import _WRITABLE, _fail_to_write, _flush_c_output, _may_retry
 
 comptime _BUFFER_WORDS = 512
@@ -11,30 +14,51 @@ comptime _BUFFER_SIZE = 8 * _BUFFER_WORDS
 
 
 @no_inline
+def _write_what_goes(descriptor: Int, bytes: _Bytes) -> Int:
+    """Says how many bytes went out. If that is not all, `errno` tells why."""
+    var done = 0
+    while done < bytes.length:
+        var written = _c_function["write", Int](descriptor.cast[DType.int32](), bytes.data + done, bytes.length - done)
+        if written > 0:
+            done += written
+        elif written == 0 or not _may_retry(descriptor, _WRITABLE):
+            break
+    return done
+
+
+@no_inline
 def _write_fully(descriptor: Int, bytes: _Bytes) -> Bool:
-    """Writes until everything is out. On failure, `errno` tells why."""
+    """Writes everything now, after all that came before it. On failure, `errno` tells why."""
     comptime if is_nvidia_gpu():
         if not __is_run_in_comptime_interpreter:
             _write_on_nvidia(bytes)
             return True
+    _flush_gathered()
     if descriptor == 1 or descriptor == 2:
         _ = _flush_c_output()
-    var rest = bytes
-    while rest.length > 0:
-        var written = external_call["write", Int](
-            descriptor.cast[DType.int32](), rest.data, rest.length
-        )
-        if written > 0:
-            rest = rest.skip(written)
-        elif written == 0 or not _may_retry(descriptor, _WRITABLE):
-            return False
-    return True
+    return _write_what_goes(descriptor, bytes) == bytes.length
+
+
+@always_inline
+def _flush_gathered():
+    comptime if not is_gpu():
+        if _may_buffer():
+            _gatherer().flush()
+
+
+@no_inline
+def _write_soon(descriptor: Int, bytes: _Bytes) -> Bool:
+    """Like `_write_fully`, but the bytes may be gathered. A failure to write those ends the program."""
+    comptime if not is_gpu():
+        if _is_native() and _gatherer().accept(descriptor, bytes):
+            return True
+    return _write_fully(descriptor, bytes)
 
 
 @always_inline
 def _write_or_exit(descriptor: Int, bytes: _Bytes):
     """For callers that cannot raise."""
-    if not _write_fully(descriptor, bytes):
+    if not _write_soon(descriptor, bytes):
         _fail_to_write(descriptor)
 
 
@@ -48,7 +72,7 @@ def _write_on_nvidia(bytes: _Bytes):
         var count = min(rest.length, 8 * chunk_words - 1)
         text.copy_from(rest.first(count))
         text.set(count, 0)
-        _ = external_call["vprintf", Int32]("%s"._view().data, __address_of(text))
+        _ = _c_function["vprintf", Int32]("%s"._view().data, __address_of(text))
         rest = rest.skip(count)
     _ = room^
 
@@ -81,7 +105,7 @@ struct _OutputBuffer(Writer):
             if bytes.length > _BUFFER_SIZE:
                 _write_or_exit(self._descriptor, bytes)
                 return
-        (self._buffer.start() + self._length).copy_from(bytes)
+        (self._buffer.start() + self._length).copy_short_from(bytes)
         self._length += bytes.length
 
     @no_inline

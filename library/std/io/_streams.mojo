@@ -1,10 +1,11 @@
 """The standard streams: keeping them in step with C's, and ending a program whose output is lost."""
 
 from std.collections.string._bytes import _Address
-from std.ffi.call import _external_variable, external_call
+from std.ffi.call import _c_function, _external_variable
 from std.ffi.errno import ErrNo, get_errno
 from std.sys.info import CompilationTarget
 
+from ._buffering import _settle
 from ._output import _write_fully
 
 comptime _READABLE = 1
@@ -21,7 +22,7 @@ struct _PollRequest(TrivialRegisterPassable):
 @no_inline
 def _wait_until(descriptor: Int, event: Int):
     var request = _PollRequest(descriptor.cast[DType.int32](), event.cast[DType.int16](), 0)
-    while external_call["poll", Int32](Pointer(to=request), Int(1), Int32(-1)) < 0 and get_errno() == ErrNo.EINTR:
+    while _c_function["poll", Int32](Pointer(to=request), Int(1), Int32(-1)) < 0 and get_errno() == ErrNo.EINTR:
         pass
 
 
@@ -50,26 +51,27 @@ def _flush_c_output() -> Bool:
     if stream.integer() == 0:
         return True
     comptime if not CompilationTarget.is_macos():
-        if external_call["__fpending", Int](stream) == 0:
+        if _c_function["__fpending", Int](stream) == 0:
             return True
         # The C library drops its buffer when a write would block or is interrupted.
         _wait_until(1, _WRITABLE)
-    return external_call["fflush", Int32](stream) == 0
+    return _c_function["fflush", Int32](stream) == 0
 
 
 def _finish_output():
     """For the end of the program, where C would flush `stdout` and ignore a failure."""
+    _settle()
     if not _flush_c_output():
         _fail_to_write(1)
     var stream = _c_output()
-    if stream.integer() != 0 and external_call["ferror", Int32](stream) != 0:
+    if stream.integer() != 0 and _c_function["ferror", Int32](stream) != 0:
         _exit_with("cannot write to standard output", "an earlier write by the C library failed"._view().data)
 
 
 @no_inline
 def _fail_to_write(descriptor: Int) -> Never:
     """Ends the program with the reason in `errno`."""
-    var reason = external_call["strerror", _Address](get_errno().value)
+    var reason = _c_function["strerror", _Address](get_errno().value)
     if descriptor == 1:
         _exit_with("cannot write to standard output", reason)
     _exit_with("cannot write to a file", reason)
@@ -83,7 +85,7 @@ def _exit_with(problem: StaticString, reason: _Address) -> Never:
     _ = _write_fully(2, ": "._view())
     _ = _write_fully(2, reason.until_nul())
     _ = _write_fully(2, "\n"._view())
-    external_call["exit", NoneType](Int32(1))
+    _c_function["exit", NoneType](Int32(1))
     __mlir_op.`cf.unreachable`()
 
 
@@ -93,6 +95,6 @@ def _reserve_standard_descriptors():
     comptime read_only = 0
     var descriptor = Int32(0)
     while descriptor < 3:
-        if external_call["fcntl", Int32, num_fixed_args=2](descriptor, Int32(get_flags)) < 0:
-            _ = external_call["open", Int32, num_fixed_args=2]("/dev/null"._view().data, Int32(read_only))
+        if _c_function["fcntl", Int32, num_fixed_args=2](descriptor, Int32(get_flags)) < 0:
+            _ = _c_function["open", Int32, num_fixed_args=2]("/dev/null"._view().data, Int32(read_only))
         descriptor += 1

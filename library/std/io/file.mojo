@@ -1,12 +1,16 @@
 """Reading and writing files."""
 
 from std.collections.string._bytes import _Address, _Bytes, _bytes_of
-from std.ffi import ErrNo, external_call, get_errno
+from std.collections.string._utf8 import _require_utf8
+from std.ffi import ErrNo, get_errno
+from std.ffi.call import _system_call
 from std.format._utils import _WriteBufferStack, _write_pack
-from std.os import PathLike, abort
+from std.os import SEEK_CUR, PathLike, abort
 from std.sys import CompilationTarget, size_of
+from std.sys._engine import _is_native
 
-from ._output import _write_fully
+from ._file_kinds import _REGULAR, _examine
+from ._output import _write_fully, _write_soon
 from ._streams import _fail_to_write
 from .file_descriptor import _read_some
 
@@ -52,7 +56,7 @@ struct FileHandle(Defaultable, Movable, Writer):
             raise Error("Failed to open file: its path contains a NUL")
         if mode != "r":
             _create_parents(name)
-        var descriptor = external_call["open", Int32, num_fixed_args=2](
+        var descriptor = _system_call["open", Int32, num_fixed_args=2](
             name._terminated(), Int32(flags), Int32(0o666)
         )
         if descriptor < 0:
@@ -62,7 +66,7 @@ struct FileHandle(Defaultable, Movable, Writer):
         self.handle = Int(descriptor)
 
     def __deinit__(deinit self):
-        if self.handle != _CLOSED and external_call["close", Int32](Int32(self.handle)) != 0:
+        if self.handle != _CLOSED and _system_call["close", Int32](Int32(self.handle)) != 0:
             # A network file system may tell of a failed write only now.
             var reason = get_errno()
             if reason != ErrNo.EINTR and reason != ErrNo.EBADF:
@@ -77,7 +81,7 @@ struct FileHandle(Defaultable, Movable, Writer):
         if descriptor == _CLOSED:
             return
         self.handle = _CLOSED
-        if external_call["close", Int32](Int32(descriptor)) != 0:
+        if _system_call["close", Int32](Int32(descriptor)) != 0:
             var reason = get_errno()
             raise Error("Failed to close file: ", reason)
 
@@ -91,7 +95,20 @@ struct FileHandle(Defaultable, Movable, Writer):
 
     def read(self, size: Int = -1) raises -> String:
         """Reads up to `size` bytes of UTF-8, or all that is left if `size` is negative."""
-        return String(from_utf8=self.read_bytes(size))
+        var descriptor = self._descriptor()
+        var text = String()
+        var limit = Int.MAX if size < 0 else size
+        while text.byte_length() < limit:
+            var filled = text.byte_length()
+            if filled == text.capacity():
+                text.reserve(_next_capacity(descriptor, filled, limit))
+            var room = _Bytes(text._data(), min(text.capacity(), limit)).skip(filled)
+            var count = _read_some(descriptor, room)
+            if count == 0:
+                break
+            text._set_length(filled + count)
+        _require_utf8(text._view(), "Cannot construct a String from invalid UTF-8 data")
+        return text^
 
     def read[
         dtype: DType, origin: MutOrigin, //
@@ -111,7 +128,7 @@ struct FileHandle(Defaultable, Movable, Writer):
         var filled = 0
         while filled < limit:
             if filled == len(bytes):
-                bytes.resize(min(max(2 * filled, _FIRST_READ_SIZE), limit), 0)
+                bytes.resize(unsafe_uninit_length=_next_capacity(descriptor, filled, limit))
             var count = _read_some(descriptor, _bytes_of(bytes).skip(filled))
             if count == 0:
                 break
@@ -121,7 +138,7 @@ struct FileHandle(Defaultable, Movable, Writer):
 
     def seek(self, offset: Some[Intable], whence: UInt8 = 0) raises -> UInt64:
         """Moves to `offset` from `SEEK_SET`, `SEEK_CUR` or `SEEK_END`, and gives the new position."""
-        var position = external_call["lseek", Int64](
+        var position = _system_call["lseek", Int64](
             Int32(self._descriptor()), Int64(Int(offset)), Int32(whence)
         )
         if position < 0:
@@ -132,17 +149,17 @@ struct FileHandle(Defaultable, Movable, Writer):
     def write_once(mut self, bytes: Span[Byte, _]) raises -> Int:
         """Writes what one system call takes, and says how many bytes that was."""
         var data = _bytes_of(bytes)
-        var count = external_call["write", Int](
+        var count = _system_call["write", Int](
             Int32(self._descriptor()), data.data, data.length
         )
         if count < 0:
-            var reason = get_errno()
-            raise Error("Failed to write to file: ", reason)
+            raise _failure_to_write()
         return count
 
     def write_all(mut self, bytes: Span[Byte, _]) raises:
         """Writes all the bytes."""
-        self._write(_bytes_of(bytes))
+        if not _write_fully(self._descriptor(), _bytes_of(bytes)):
+            raise _failure_to_write()
 
     def write_bytes(mut self, bytes: Span[Byte, _]):
         """Writes all the bytes, stopping the program if that fails."""
@@ -151,7 +168,8 @@ struct FileHandle(Defaultable, Movable, Writer):
     def write_string(mut self, string: StringSpan):
         """Writes text, stopping the program if that fails."""
         try:
-            self._write(string._bytes)
+            if not _write_soon(self._descriptor(), string._bytes):
+                raise _failure_to_write()
         except error:
             abort(error)
 
@@ -161,10 +179,22 @@ struct FileHandle(Defaultable, Movable, Writer):
         _write_pack[*Ts](buffer, values._elements, ""._view())
         buffer.flush()
 
-    def _write(self, bytes: _Bytes) raises:
-        if not _write_fully(self._descriptor(), bytes):
-            var reason = get_errno()
-            raise Error("Failed to write to file: ", reason)
+
+@no_inline
+def _failure_to_write() -> Error:
+    var reason = get_errno()
+    return Error("Failed to write to file: ", reason)
+
+
+def _next_capacity(descriptor: Int, filled: Int, limit: Int) -> Int:
+    """Room for the rest of a file whose size is known, and a byte with which to find its end."""
+    var capacity = max(2 * filled, _FIRST_READ_SIZE)
+    if _is_native() and filled >= _FIRST_READ_SIZE:
+        var file = _examine(descriptor)
+        if file.kind == _REGULAR:
+            var position = Int(_system_call["lseek", Int64](Int32(descriptor), Int64(0), Int32(SEEK_CUR)))
+            capacity = max(capacity, filled + file.size - position + 1)
+    return min(capacity, limit)
 
 
 def _open_flags(mode: StringSpan[ImmUntrackedOrigin]) raises -> Int:
@@ -186,6 +216,6 @@ def _create_parents(path: String):
     var slash = path.find("/", 1)
     while slash >= 0:
         var directory = String(path[byte=:slash])
-        _ = external_call["mkdir", Int32](directory._terminated(), Int32(0o777))
+        _ = _system_call["mkdir", Int32](directory._terminated(), Int32(0o777))
         _ = directory^
         slash = path.find("/", slash + 1)

@@ -1,7 +1,8 @@
 """File descriptors that somebody else opens and closes."""
 
 from std.collections.string._bytes import _Bytes, _bytes_of
-from std.ffi import ErrNo, external_call, get_errno
+from std.ffi import ErrNo, get_errno
+from std.ffi.call import _c_function, _system_call
 from std.format._utils import _write_pack
 
 from ._output import _OutputBuffer, _write_or_exit
@@ -53,18 +54,18 @@ struct RawFileDescriptor(TrivialRegisterPassable, Writer):
 
     def fchdir(self) raises:
         """Makes this open directory the working directory."""
-        if external_call["fchdir", Int32](Int32(self.value)) != 0:
+        if _system_call["fchdir", Int32](Int32(self.value)) != 0:
             var reason = get_errno()
             raise Error("Can not change directory: ", reason)
 
     def isatty(self) -> Bool:
         """Whether this is a terminal."""
-        return external_call["isatty", Int32](Int32(self.value)) != 0
+        return _c_function["isatty", Int32](Int32(self.value)) != 0
 
 
 def _read_some(descriptor: Int, room: _Bytes) raises -> Int:
     while True:
-        var count = external_call["read", Int](Int32(descriptor), room.data, room.length)
+        var count = _system_call["read", Int](Int32(descriptor), room.data, room.length)
         if count >= 0:
             return count
         var reason = get_errno()

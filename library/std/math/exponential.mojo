@@ -1,6 +1,8 @@
 """Exponentials, and the hyperbolic and error functions that are made from them."""
 
-from . import _gpu, _tables as tables
+from std.sys.intrinsics import unlikely
+
+from . import _gpu, _rows as rows, _tables as tables
 from ._precise import (
     ROUNDER,
     Doubles,
@@ -9,6 +11,9 @@ from ._precise import (
     at_least,
     at_most,
     bits_of,
+    from_bits,
+    left_over,
+    look_up,
     power_of_two,
     times,
     widen,
@@ -17,6 +22,8 @@ from ._precise import (
 
 comptime _OUT_OF_RANGE = 800
 """The exponential of this overflows every type, and that of its negation underflows."""
+comptime _USUAL = 670
+"""Up to this magnitude, the table serves: nothing on the way to the exponential is subnormal, unless it is negligible."""
 comptime _TINY = 1.0 / (1 << 28)
 """Below this, the cube of an argument is lost in rounding."""
 
@@ -60,21 +67,51 @@ def _exp_near_zero[dtype: DType, length: SIMDLength, //](x: Precise[dtype, lengt
     comptime P = Precise[dtype, length]
     var square = P.product(x.hi, x.hi)
     var head = P.ordered_sum(x.hi, 0.5 * square.hi)
-    var errors = x.lo.fma(head.hi, x.lo) + square.lo.fma(0.5, head.lo)
+    var errors = x.lo._mul_add(head.hi, x.lo) + square.lo._mul_add(0.5, head.lo)
     return P.ordered_sum(1, head.hi).corrected(errors).plus_tail(square.hi * x.hi, tables.exp_tail[dtype](x.hi))
 
 
 @always_inline
 def _exp_scaled[dtype: DType, length: SIMDLength, //](x: Precise[dtype, length]) -> _Scaled[dtype, length]:
     """For `x` up to `_OUT_OF_RANGE` in magnitude."""
-    var shifted = x.hi.fma(tables.LOG2_E, ROUNDER)
+    var shifted = x.hi._mul_add(tables.LOG2_E, ROUNDER)
     var twos = shifted - ROUNDER
-    var rest = Precise[dtype, length](twos.fma(-tables.LN2, x.hi), twos.fma(-tables.LN2_REST, x.lo))
+    var near = left_over(x.hi, twos, tables.LN2) if dtype == DType.float64 else twos._mul_add(-tables.LN2, x.hi)
+    var rest = Precise[dtype, length](near, twos._mul_add(-tables.LN2_REST, x.lo))
     return {_exp_near_zero(rest.normalized()), bits_of(shifted) - bits_of(Doubles[length](ROUNDER))}
 
 
 @always_inline
+def _exp_by_table[length: SIMDLength, //](steps: Integers[length], rest: Doubles[length]) -> Doubles[length]:
+    """Returns `2 ** (steps / ROWS) * exp(rest)`, for up to half a step of `rest`. The high bits of `steps` are ignored."""
+    var row = 2 * (steps & (rows.ROWS - 1))
+    var power = from_bits(bits_of(look_up[rows.POWERS](row)) + ((steps & -rows.ROWS) << 45))
+    var excess = (rest * rest)._mul_add(tables.exp_step(rest), rest + look_up[rows.POWERS](row + 1))
+    return power._mul_add(excess, power)
+
+
+@always_inline
 def _exp_of[dtype: DType, length: SIMDLength, //](x: Precise[dtype, length]) -> Doubles[length]:
+    comptime if dtype == DType.float64:
+        var shifted = x.hi._mul_add(rows.ROWS * tables.LOG2_E, ROUNDER)
+        var steps = shifted - ROUNDER
+        var rest = steps._mul_add(-tables.LN2_STEP_REST, steps._mul_add(-tables.LN2_STEP, x.hi))
+        var result = _exp_by_table(bits_of(shifted), rest + x.lo)
+        var is_usual = abs(x.hi).lt(_USUAL)
+        if unlikely(Bool(~is_usual)):
+            return is_usual.select(result, _unusual_exp(x))
+        return result
+    else:
+        return _exp_of_any(x)
+
+
+@no_inline
+def _unusual_exp[dtype: DType, length: SIMDLength, //](x: Precise[dtype, length]) -> Doubles[length]:
+    return _exp_of_any(x)
+
+
+@always_inline
+def _exp_of_any[dtype: DType, length: SIMDLength, //](x: Precise[dtype, length]) -> Doubles[length]:
     var bounded = at_least(at_most(x.hi, _OUT_OF_RANGE), -_OUT_OF_RANGE)
     return _exp_scaled(Precise[dtype, length](bounded, bounded.eq(x.hi).select(x.lo, -0.0))).value()
 
@@ -98,10 +135,23 @@ def exp2[dtype: DType, length: SIMDLength, //](x: SIMD[dtype, length]) -> SIMD[d
     comptime if _gpu.has_exponential[dtype]:
         if not __is_run_in_comptime_interpreter:
             return _gpu.apply["exp2"](x)
-    var bounded = at_least(at_most(widen(x), 1100), -1100)
+    comptime if dtype == DType.float64:
+        var wide = widen(x)
+        var shifted = wide + ROUNDER / rows.ROWS
+        var result = _exp_by_table(bits_of(shifted), times(wide - (shifted - ROUNDER / rows.ROWS), tables.LN2))
+        var is_usual = abs(wide).lt(_USUAL)
+        if unlikely(Bool(~is_usual)):
+            result = is_usual.select(result, _exp2_of_any[dtype](wide))
+        return result.cast[dtype]()
+    else:
+        return _exp2_of_any[dtype](widen(x)).cast[dtype]()
+
+
+def _exp2_of_any[length: SIMDLength, //, dtype: DType](x: Doubles[length]) -> Doubles[length]:
+    var bounded = at_least(at_most(x, 1100), -1100)
     var shifted = bounded + ROUNDER
     var rest = Precise[dtype, length](tables.LN2, tables.LN2_REST) * (bounded - (shifted - ROUNDER))
-    return _Scaled(_exp_near_zero(rest), bits_of(shifted) - bits_of(Doubles[length](ROUNDER))).value().cast[dtype]()
+    return _Scaled(_exp_near_zero(rest), bits_of(shifted) - bits_of(Doubles[length](ROUNDER))).value()
 
 
 def expm1[dtype: DType, length: SIMDLength, //](x: SIMD[dtype, length]) -> SIMD[dtype, length]:
@@ -109,7 +159,7 @@ def expm1[dtype: DType, length: SIMDLength, //](x: SIMD[dtype, length]) -> SIMD[
     var wide = widen(x)
     var power = _exp_scaled(Precise[dtype, length](at_least(at_most(wide, _OUT_OF_RANGE), -50)))
     var result = power.scale((power.fraction - power.one()).value())
-    var series = with_sign((0.5 * wide).fma(wide, wide), wide)
+    var series = with_sign((0.5 * wide)._mul_add(wide, wide), wide)
     return _is_tiny[dtype](wide).select(series, result).cast[dtype]()
 
 
@@ -185,7 +235,10 @@ def erf[dtype: DType, length: SIMDLength, //](x: SIMD[dtype, length]) -> SIMD[dt
     var is_near = size.lt(0.5)
     var result = size
     if is_near:
-        result = _erf_near_zero[dtype](size).value()
+        # The error of a product near the subnormals is lost without this.
+        var is_faint = size.lt(1e-250)
+        result = _erf_near_zero[dtype](is_faint.select(size * (1 << 100), size)).value()
+        result = is_faint.select(result * (1.0 / (1 << 100)), result)
     if ~is_near:
         var rest = _erfc_scaled[dtype](at_most(size, 6))
         var far = Precise[dtype, length](1).plus_smaller(rest.fraction.scaled(-power_of_two(rest.exponent)))

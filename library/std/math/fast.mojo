@@ -14,5 +14,5 @@ def exp_approx_f32[W: SIMDLength](x: SIMD[DType.float32, W]) -> SIMD[DType.float
     var power = (x * log2e).clamp(-126, 127.999)
     var shifted = power + _ROUNDER
     var rest = power - (shifted - _ROUNDER)
-    var near_one = rest.fma(0.05500885, 0.24221117).fma(rest, 0.69328296).fma(rest, 1)
+    var near_one = rest._mul_add(0.05500885, 0.24221117)._mul_add(rest, 0.69328296)._mul_add(rest, 1)
     return bitcast[DType.float32, W](near_one.to_bits() + (shifted.to_bits() << 23))

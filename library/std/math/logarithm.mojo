@@ -1,16 +1,21 @@
 """Logarithms, the inverse hyperbolic functions, and powers and roots."""
 
+from std.sys.info import _fuses
 from std.sys.intrinsics import unlikely
 
-from . import _gpu, _tables as tables
+from . import _gpu, _rows as rows, _tables as tables
 from ._precise import (
     INFINITY,
     NOT_A_NUMBER,
     Doubles,
     Integers,
     Precise,
+    at_least,
+    at_most,
     bits_of,
     from_bits,
+    left_over,
+    look_up,
     power_of_two,
     times,
     widen,
@@ -20,6 +25,8 @@ from .exponential import _TINY, _exp_of
 
 comptime _HUGE = 1 << 60
 """Above this, adding 1 is lost in rounding."""
+comptime _VAST = 1e300
+"""Greater exponents give the same powers as this, and would overflow in `product_error`."""
 
 
 @fieldwise_init
@@ -28,6 +35,8 @@ struct _Split[length: SIMDLength](TrivialRegisterPassable):
 
     var fraction: Doubles[Self.length]
     var exponent: Doubles[Self.length]
+    var row: Integers[Self.length]
+    """Where the fraction lies in its range, from 0 up to `ROWS`."""
 
 
 @always_inline
@@ -39,9 +48,10 @@ def _split[length: SIMDLength, //, dtype: DType](x: Doubles[length], lowest: Dou
         if unlikely(Bool(is_subnormal)):
             # As if the exponent could go below its lowest.
             bits = is_subnormal.select(bits_of(x * (1 << 54)) - (54 << 52), bits)
-    var exponent = (bits - bits_of(lowest)) >> 52
+    var above = bits - bits_of(lowest)
+    var exponent = above >> 52
     # Most vector units convert only 32-bit integers.
-    return {from_bits(bits - (exponent << 52)), exponent.cast[DType.int32]().cast[DType.float64]()}
+    return {from_bits(bits - (exponent << 52)), exponent.cast[DType.int32]().cast[DType.float64](), (above >> 45) & (rows.ROWS - 1)}
 
 
 @always_inline("builtin")
@@ -52,32 +62,50 @@ def _is_outside_domain[length: SIMDLength, //](x: Doubles[length]) -> SIMD[DType
 
 @always_inline
 def _log_of_parts[
-    length: SIMDLength, //, dtype: DType, fine: Bool = False
+    length: SIMDLength, //, dtype: DType
 ](excess: Doubles[length], exponent: Doubles[length]) -> Precise[dtype, length]:
-    """Returns `log((1 + excess) * 2**exponent)`, for `1 + excess` within a factor of sqrt(2) of 1.
-
-    `fine` asks for ten more bits.
-    """
+    """Returns `log((1 + excess) * 2**exponent)`, for `1 + excess` within a factor of sqrt(2) of 1."""
     comptime P = Precise[dtype, length]
     # log(1 + f) is 2 atanh(s), where s is f / (2 + f).
     var inverse = 1 / (2 + excess)
     var s = times(excess, inverse)
-    var error = times((-s).fma(excess, s.fma(-2, excess)), inverse + inverse)
-    var square = P.product(s, s)
-    var z = square.hi
-    var head = (P(tables.LN2, tables.LN2_REST) * exponent).plus_smaller(P(s + s, error.fma(z.fma(z, z), error)))
-    comptime if fine:
-        var cube = square * s
-        var third_power = cube * P(4 * tables.SIXTH, 4 * tables.SIXTH_REST)
-        return head.plus_smaller(third_power).plus_tail(cube.hi * z, tables.fine_log_tail(z))
+    var error = times(left_over(s._mul_add(-2, excess), s, excess), inverse + inverse)
+    var z = times(s, s)
+    var head = (P(tables.LN2, tables.LN2_REST) * exponent).plus_smaller(P(s + s, error._mul_add(z._mul_add(z, z), error)))
+    return head.plus_tail(s * z, tables.log_tail[dtype](z))
+
+
+@always_inline
+def _log_by_table[length: SIMDLength, //, dtype: DType, fine: Bool](x: Doubles[length]) -> Precise[dtype, length]:
+    """`fine` asks for ten more bits."""
+    comptime P = Precise[dtype, length]
+    var parts = _split[dtype](x, tables.LOWEST_FRACTION)
+    var inverse = look_up[rows.LOGARITHMS](3 * parts.row)
+    # Both of these are exact, since the table's numbers are short.
+    var excess: Doubles[length]
+    comptime if _fuses:
+        excess = parts.fraction.fma(inverse, -1)
     else:
-        return head.plus_tail(s * z, tables.log_tail[dtype](z))
+        var upper = from_bits(bits_of(parts.fraction) & -(1 << 10))
+        excess = (upper * inverse - 1) + (parts.fraction - upper) * inverse
+    var coarse = parts.exponent._mul_add(tables.SHORT_LN2, look_up[rows.LOGARITHMS](3 * parts.row + 1))
+
+    var rest = parts.exponent._mul_add(tables.SHORT_LN2_REST, look_up[rows.LOGARITHMS](3 * parts.row + 2))
+    var head = P.ordered_sum(coarse, excess).corrected(rest)
+    comptime if fine:
+        var square = P.product(excess, excess)
+        return head.plus_smaller(square.scaled(-0.5)).plus_tail(square.hi * excess, tables.fine_log_step(excess))
+    else:
+        return head.plus_tail(excess * excess, tables.log_step(excess))
 
 
 @always_inline
 def _log_of[length: SIMDLength, //, dtype: DType, fine: Bool = False](x: Doubles[length]) -> Precise[dtype, length]:
-    var parts = _split[dtype](x, 0.7071067811865476)
-    return _log_of_parts[dtype, fine](parts.fraction - 1, parts.exponent)
+    comptime if dtype == DType.float64:
+        return _log_by_table[dtype, fine](x)
+    else:
+        var parts = _split[dtype](x, 0.7071067811865476)
+        return _log_of_parts[dtype](parts.fraction - 1, parts.exponent)
 
 
 @always_inline
@@ -181,13 +209,20 @@ def _float_power[
 
 
 def _general_power[length: SIMDLength, //, dtype: DType](x: Doubles[length], y: Doubles[length]) -> Doubles[length]:
-    var size = abs(x)
-    var logarithm = _log_of[dtype, fine = dtype == DType.float64](size).normalized()
-    if not (_is_outside_domain(x) | ~abs(y).lt(INFINITY) | y.eq(2) | y.eq(0.5)):
-        return _exp_of(logarithm * y)
+    var is_unusual = _is_outside_domain(x) | ~abs(y).lt(_VAST)
+    comptime if length > 1:
+        is_unusual |= y.eq(2) | y.eq(0.5)
+    if unlikely(Bool(is_unusual)):
+        return _unusual_power[dtype](x, y)
+    return _exp_of(_log_of[dtype, fine=True](x).normalized() * y)
 
+
+@no_inline
+def _unusual_power[length: SIMDLength, //, dtype: DType](x: Doubles[length], y: Doubles[length]) -> Doubles[length]:
+    var size = abs(x)
+    var logarithm = _log_of[dtype, fine=True](size).normalized()
     logarithm.hi = _within_domain(size, logarithm.hi)
-    var result = _exp_of(logarithm * y)
+    var result = _exp_of(logarithm * at_least(at_most(y, _VAST), -_VAST))
     var is_whole = y.__trunc__().eq(y)
     var is_odd = is_whole & (0.5 * y).__trunc__().ne(0.5 * y)
     result = is_odd.select(with_sign(result, x), result)
@@ -204,14 +239,14 @@ def cbrt[dtype: DType, length: SIMDLength, //](x: SIMD[dtype, length]) -> SIMD[d
     var size = abs(widen(x))
     var parts = _split[dtype](size, 1)
     var thirds = times(parts.exponent + 0.5, 1.0 / 3).__floor__()
-    var left_over = thirds.fma(-3, parts.exponent)
-    var cube = parts.fraction * left_over.eq(2).select(Doubles[length](4), left_over + 1)
-    var step = left_over.eq(2).select(Doubles[length](tables.CBRT2 * tables.CBRT2), left_over.fma(tables.CBRT2 - 1, 1))
+    var spare = thirds._mul_add(-3, parts.exponent)
+    var cube = parts.fraction * spare.eq(2).select(Doubles[length](4), spare + 1)
+    var step = spare.eq(2).select(Doubles[length](tables.CBRT2 * tables.CBRT2), spare._mul_add(tables.CBRT2 - 1, 1))
     var guess = times(tables.rough_cbrt(parts.fraction), step)
     # The root is guess * (1 - shortfall) ** (-1 / 3), of which four terms are enough.
     var guess_cubed = P.product(guess, guess) * guess
     var shortfall = ((cube - guess_cubed.hi) - guess_cubed.lo) / cube
-    var root = (guess * shortfall).fma(shortfall.fma(14.0 / 81, 2.0 / 9).fma(shortfall, 1.0 / 3), guess)
+    var root = (guess * shortfall)._mul_add(shortfall._mul_add(14.0 / 81, 2.0 / 9)._mul_add(shortfall, 1.0 / 3), guess)
     var result = root * power_of_two(thirds.cast[DType.int32]().cast[DType.int64]())
     return with_sign((size.gt(0) & size.lt(INFINITY)).select(result, size), widen(x)).cast[dtype]()
 

@@ -10,7 +10,7 @@ def polynomial_evaluate[
     comptime assert count > 0, "a polynomial needs a coefficient"
     var result = SIMD[dtype, length](fill=comptime (coefficients[count - 1]))
     comptime for i in range(count - 2, -1, -1):
-        result = result.fma(x, SIMD[dtype, length](fill=comptime (coefficients[i])))
+        result = result._mul_add(x, SIMD[dtype, length](fill=comptime (coefficients[i])))
     return result
 
 

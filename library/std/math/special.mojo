@@ -1,6 +1,6 @@
 """The gamma and Bessel functions. They call the C library for each lane, and so cannot run at compile time."""
 
-from std.ffi import external_call
+from std.ffi.call import _c_function
 
 
 @always_inline
@@ -11,7 +11,7 @@ def _call_libm[
     comptime assert dtype.is_floating_point(), String("'", name, "' needs floating-point numbers")
     var result = x
     for i in range(length):
-        result[i] = external_call[name, Float64](Float64(x[i])).cast[dtype]()
+        result[i] = _c_function[name, Float64](Float64(x[i])).cast[dtype]()
     return result
 
 

@@ -1,8 +1,10 @@
 """The circular functions and their inverses. Angles are in radians."""
 
 from std.builtin.globals import global_constant
+from std.sys.info import _fuses
+from std.sys.intrinsics import unlikely
 
-from . import _gpu, _tables as tables
+from . import _gpu, _rows as rows, _tables as tables
 from ._precise import (
     INFINITY,
     NOT_A_NUMBER,
@@ -12,6 +14,8 @@ from ._precise import (
     Precise,
     at_most,
     bits_of,
+    left_over,
+    look_up,
     times,
     widen,
     with_sign,
@@ -28,10 +32,10 @@ struct _Angle[dtype: DType, length: SIMDLength](TrivialRegisterPassable):
     @always_inline
     def __init__(out self, x: Doubles[Self.length]):
         comptime P = Precise[Self.dtype, Self.length]
-        var shifted = x.fma(tables.TWO_OVER_PI, ROUNDER)
+        var shifted = x._mul_add(tables.TWO_OVER_PI, ROUNDER)
         var count = shifted - ROUNDER
         self.quarters = bits_of(shifted)
-        self.rest = P(count.fma(-tables.HALF_PI, x)) + P(-tables.HALF_PI_REST, -tables.HALF_PI_REST2) * count
+        self.rest = P(left_over(x, count, tables.HALF_PI)) + P(-tables.HALF_PI_REST, -tables.HALF_PI_REST2) * count
         var is_huge = abs(x).gt(1 << 30)
         if is_huge:
             for i in range(Self.length):
@@ -48,7 +52,7 @@ struct _Angle[dtype: DType, length: SIMDLength](TrivialRegisterPassable):
         var x = self.rest.hi
         var square = P.product(x, x)
         var cube = square * x
-        var head = P(x, self.rest.lo.fma(-0.5 * square.hi, self.rest.lo))
+        var head = P(x, self.rest.lo._mul_add(-0.5 * square.hi, self.rest.lo))
         head = head.plus_smaller(cube * P(-tables.SIXTH, -tables.SIXTH_REST))
         return head.plus_tail(cube.hi * square.hi, tables.sin_tail[Self.dtype](square.hi))
 
@@ -57,8 +61,8 @@ struct _Angle[dtype: DType, length: SIMDLength](TrivialRegisterPassable):
         comptime P = Precise[Self.dtype, Self.length]
         var x = self.rest.hi
         var square = P.product(x, x)
-        var slope = x * square.hi.fma(tables.SIXTH, -1)
-        var head = P.ordered_sum(1, -0.5 * square.hi).corrected(self.rest.lo.fma(slope, -0.5 * square.lo))
+        var slope = x * square.hi._mul_add(tables.SIXTH, -1)
+        var head = P.ordered_sum(1, -0.5 * square.hi).corrected(self.rest.lo._mul_add(slope, -0.5 * square.lo))
         return head.plus_tail(square.hi * square.hi, tables.cos_tail[Self.dtype](square.hi))
 
     @always_inline
@@ -93,12 +97,54 @@ def _huge_angle(x: Float64) -> _Angle[DType.float64, 1]:
     return {Int64((turns + (1 << 253)) >> 254), rest.normalized()}
 
 
+@always_inline
+def _sine_by_angle[length: SIMDLength, //, dtype: DType](x: Doubles[length], quarters: Int) -> Doubles[length]:
+    var angle = _Angle[dtype, length](x)
+    angle.quarters += Int64(quarters)
+    return angle.sine()
+
+
+@no_inline
+def _unusual_sine[length: SIMDLength, //](x: Doubles[length], quarters: Int) -> Doubles[length]:
+    return _sine_by_angle[DType.float64](x, quarters)
+
+
+@always_inline
+def _sine_by_table[length: SIMDLength, //](x: Doubles[length], quarters: Int) -> Doubles[length]:
+    """It needs no exact product, each of which is slow on a target that does not fuse."""
+    comptime P = Precise[DType.float64, length]
+    var shifted = x * (rows.ROWS / 4 * tables.TWO_OVER_PI) + ROUNDER
+    var steps = shifted - ROUNDER
+    var rest = P.ordered_sum(x - steps * tables.TURN_STEP, steps * -tables.TURN_STEP_REST)
+    var row = 4 * ((bits_of(shifted) + Int64(quarters * rows.ROWS // 4)) & (rows.ROWS - 1))
+    var sine, slope, slope_rest = look_up[rows.SINES](row), look_up[rows.SINES](row + 2), look_up[rows.SINES](row + 3)
+    var square = rest.hi * rest.hi
+    var cosine = slope + slope_rest
+    var curve = square * (sine * tables.cos_step(square) + cosine * rest.hi * tables.sin_step(square))
+    var small = look_up[rows.SINES](row + 1) + slope_rest * rest.hi + cosine * rest.lo
+    var result = P.ordered_sum(sine, slope * rest.hi).corrected(small + curve).value()
+    # The step has 85 bits, of which the first 32 are multiplied exactly. Near a zero, that is too few.
+    var is_usual = abs(x).lt(100_000) & abs(result).ge(abs(x) / (1 << 26))
+    if unlikely(Bool(~is_usual)):
+        return is_usual.select(result, _unusual_sine(x, quarters))
+    return result
+
+
+@always_inline
+def _sine[length: SIMDLength, //, dtype: DType](x: Doubles[length], quarters: Int) -> Doubles[length]:
+    """Returns the sine of `x` and so many quarter turns."""
+    comptime if _fuses:
+        return _sine_by_angle[dtype](x, quarters)
+    else:
+        return _sine_by_table(x, quarters)
+
+
 def sin[dtype: DType, length: SIMDLength, //](x: SIMD[dtype, length]) -> SIMD[dtype, length]:
     """Returns the sine."""
     comptime if _gpu.lacks_doubles[dtype]:
         if not __is_run_in_comptime_interpreter:
             return _gpu.apply["sin"](x)
-    return x.eq(0).select(x, _Angle[dtype, length](widen(x)).sine().cast[dtype]())
+    return x.eq(0).select(x, _sine[dtype](widen(x), 0).cast[dtype]())
 
 
 def cos[dtype: DType, length: SIMDLength, //](x: SIMD[dtype, length]) -> SIMD[dtype, length]:
@@ -106,9 +152,7 @@ def cos[dtype: DType, length: SIMDLength, //](x: SIMD[dtype, length]) -> SIMD[dt
     comptime if _gpu.lacks_doubles[dtype]:
         if not __is_run_in_comptime_interpreter:
             return _gpu.apply["cos"](x)
-    var angle = _Angle[dtype, length](widen(x))
-    angle.quarters += 1
-    return angle.sine().cast[dtype]()
+    return _sine[dtype](widen(x), 1).cast[dtype]()
 
 
 def tan[dtype: DType, length: SIMDLength, //](x: SIMD[dtype, length]) -> SIMD[dtype, length]:
@@ -129,7 +173,7 @@ def _folded_asin[length: SIMDLength, //, dtype: DType](size: Doubles[length]) ->
     """Returns `asin(size)` up to a half, and from there on `acos(size) / 2`, which is also the asin of a small number."""
     comptime P = Precise[dtype, length]
     var is_folded = size.gt(0.5)
-    var square = is_folded.select(size.fma(-0.5, 0.5), size * size)
+    var square = is_folded.select(size._mul_add(-0.5, 0.5), size * size)
     var sine = P(size)
     if is_folded:
         sine = sine.replaced(is_folded, P(square).sqrt())
@@ -174,11 +218,11 @@ def _direction[
     var is_diagonal = short.gt(0.75 * long)
     var is_flat = short.lt(0.25 * long)
     var slope = is_flat.select(P.Part(0), is_diagonal.select(P.Part(1), 0.5))
-    var rest = P(long.fma(-slope, short)) / P.ordered_sum(long, short * slope)
+    var rest = P(long._mul_add(-slope, short)) / P.ordered_sum(long, short * slope)
     var right_angle = P(tables.HALF_PI, tables.HALF_PI_REST)
     var turned = P(tables.ATAN_HALF, tables.ATAN_HALF_REST).replaced(is_diagonal, right_angle.scaled(0.5))
     var square = rest.hi * rest.hi
-    var angle = turned.replaced(is_flat, P(0)).plus_smaller(P(rest.hi, rest.lo.fma(-square, rest.lo)))
+    var angle = turned.replaced(is_flat, P(0)).plus_smaller(P(rest.hi, rest.lo._mul_add(-square, rest.lo)))
     angle = angle.plus_tail(rest.hi * square, tables.atan_tail[dtype](square))
 
     var axis = right_angle.scaled(is_steep.select(P.Part(1), is_leftward.select(P.Part(2), 0)))

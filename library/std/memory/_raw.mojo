@@ -4,11 +4,13 @@ The containers are written on these. Nothing here asks for a conformance: the
 public method that calls a helper carries the `where` clause.
 """
 
-from std.ffi import external_call
+from std.builtin._simd_type import _SIMDType
+from std.ffi.call import _c_function
 from std.os import abort
-from std.sys.info import _on_gpu_chip, align_of, size_of
+from std.sys.info import _on_gpu_chip, align_of, is_gpu, size_of
 from std.utils._nicheable import UnsafeSingleNicheable
 
+from ._heap import _MALLOC_ALIGNMENT, _enlarge, _give_back, _take, _take_zeroed
 from .maybe_uninit import MaybeUninit
 
 comptime _Address = __mlir_type.pointer
@@ -38,10 +40,6 @@ comptime _with_mut[mut: Bool, //, origin: Origin[mut=mut], target_mut: Bool] = O
     mlir_origin=origin._mlir_origin
 )
 
-# The largest alignment that `memory.reallocate` keeps.
-comptime _REALLOCATE_ALIGNMENT = 16
-# NVIDIA's GPUs have only `malloc` and `free`.
-comptime _CAN_REALLOCATE = not _on_gpu_chip
 
 
 trait _NullablePointer:
@@ -104,7 +102,7 @@ def _compare_bytes(left: _Address, right: _Address, size: Int) -> Int32:
                 return difference
         return 0
     else:
-        return external_call["memcmp", Int32](left, right, size)
+        return _c_function["memcmp", Int32](left, right, size)
 
 
 @always_inline
@@ -135,12 +133,33 @@ def _byte_count(count: Int, element_size: Int) -> Int:
 
 
 @always_inline
-def _allocate_elements(count: Int, element_size: Int, alignment: Int) -> _Address:
-    var size = _byte_count(count, element_size)
-    var address = __mlir_op.`memory.allocate`(size._mlir_value, alignment._mlir_value)
+def _allocate_bytes(size: Int, alignment: Int) -> _Address:
+    """Null if there is no room."""
+    comptime if is_gpu():
+        return __mlir_op.`memory.allocate`(size._mlir_value, alignment._mlir_value)
+    else:
+        return _take(size, alignment)
+
+
+@always_inline
+def _release_bytes(address: _Address, size: Int):
+    """Like `memory.free`, but quicker for knowing that the block has at least `size` bytes."""
+    comptime if is_gpu():
+        __mlir_op.`memory.free`(address)
+    else:
+        _give_back(address, size)
+
+
+@always_inline
+def _allocated(address: _Address, count: Int, element_size: Int) -> _Address:
     if _to_integer(address) == 0:
         _allocation_failed(count, element_size)
     return address
+
+
+@always_inline
+def _allocate_elements(count: Int, element_size: Int, alignment: Int) -> _Address:
+    return _allocated(_allocate_bytes(_byte_count(count, element_size), alignment), count, element_size)
 
 
 def _allocate[T: AnyType](count: Int) -> _Address:
@@ -148,23 +167,49 @@ def _allocate[T: AnyType](count: Int) -> _Address:
     return _allocate_elements(count, size_of[T](), align_of[T]())
 
 
+def _allocate_filled[T: AnyType](count: Int, value: T) -> _Address:
+    """Heap room that holds `count` copies of a value."""
+    comptime if _is_number[T] and not is_gpu():
+        if _is_all_zeros(__address_of(value), size_of[T]()):
+            return _allocated(_take_zeroed(_byte_count(count, size_of[T]()), align_of[T]()), count, size_of[T]())
+    var address = _allocate[T](count)
+    _fill_n[T](address, value, count)
+    return address
+
+
+# These have no padding, and no address among their bytes.
+comptime _is_number[T: AnyType] = (conforms_to(T, _SIMDType) or T == Bool) and size_of[T]() <= 8
+
+
+@always_inline
+def _is_all_zeros(address: _Address, size: Int) -> Bool:
+    """For a size of 1, 2, 4 or 8."""
+    if size >= 4:
+        return (_word_at[DType.uint64](address, 0) if size == 8 else _word_at[DType.uint32](address, 0)) == 0
+    return (_word_at[DType.uint16](address, 0) if size == 2 else _word_at[DType.uint8](address, 0)) == 0
+
+
+@always_inline
+def _release[T: AnyType](address: _Address, count: Int):
+    """Frees what was allocated for `count` values."""
+    _release_bytes(address, count * size_of[T]())
+
+
 @no_inline
 def _reallocate[
     T: AnyType
 ](address: _Address, length: Int, capacity: Int, new_capacity: Int) -> _Address:
-    """Moves `length` values to larger storage. A `capacity` of zero owns no memory."""
+    """Moves `length` values to storage that is no smaller. A `capacity` of zero owns no memory."""
     if capacity == 0:
         return _allocate[T](new_capacity)
-    comptime if _CAN_REALLOCATE and _moves_trivially[T] and align_of[T]() <= _REALLOCATE_ALIGNMENT:
-        var size = _byte_count(new_capacity, size_of[T]())
-        var resized = __mlir_op.`memory.reallocate`(address, size._mlir_value)
-        if _to_integer(resized) == 0:
-            _allocation_failed(new_capacity, size_of[T]())
-        return resized
+    # NVIDIA's GPUs have only `malloc` and `free`.
+    comptime if not is_gpu() and _moves_trivially[T] and align_of[T]() <= _MALLOC_ALIGNMENT:
+        comptime size = size_of[T]()
+        return _allocated(_enlarge(address, capacity * size, _byte_count(new_capacity, size)), new_capacity, size)
     else:
         var fresh = _allocate[T](new_capacity)
         _move_n[T](fresh, address, length)
-        __mlir_op.`memory.free`(address)
+        _release[T](address, capacity)
         return fresh
 
 

@@ -3,7 +3,7 @@
 from std.origin import _interior
 from std.reflection.type_info import _unqualified_type_name
 
-from ._raw import _Address, _NullNiche, _allocate
+from ._raw import _Address, _NullNiche, _allocate, _release
 from .alloc import Allocation, Layout
 
 
@@ -34,7 +34,7 @@ struct OwnedPointer[T: AnyType](
 
     def __deinit__(deinit self) where conforms_to(Self.T, Deinitable):
         __mlir_op.`value.destroy`[type=Self.T](self._address)
-        __mlir_op.`memory.free`(self._address)
+        _release[Self.T](self._address, 1)
 
     @always_inline
     def __getitem__(ref self) -> ref[_interior[origin_of(self)]] Self.T:
@@ -53,7 +53,7 @@ struct OwnedPointer[T: AnyType](
     def into_inner(deinit self) -> Self.T where conforms_to(Self.T, Movable):
         """Moves the value off the heap."""
         var value = __owned_place[Self.T](self._address)
-        __mlir_op.`memory.free`(self._address)
+        _release[Self.T](self._address, 1)
         return value^
 
     def unsafe_take_allocation(deinit self) -> Allocation[Self.T]:

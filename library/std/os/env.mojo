@@ -2,7 +2,7 @@
 
 from std.collections.string._bytes import _Address
 from std.collections.string._utf8 import _replace_malformed
-from std.ffi import external_call
+from std.ffi.call import _c_function
 
 
 def getenv(var name: String, default: String = "") -> String:
@@ -11,7 +11,7 @@ def getenv(var name: String, default: String = "") -> String:
 
 
 def _lookup(var name: String) -> Optional[String]:
-    var value = external_call["getenv", _Address](name._terminated())
+    var value = _c_function["getenv", _Address](name._terminated())
     _ = name^
     if value.integer() == 0:
         return None
@@ -20,7 +20,7 @@ def _lookup(var name: String) -> Optional[String]:
 
 def setenv(var name: String, var value: String, overwrite: Bool = True) -> Bool:
     """Sets a variable, and says whether that worked."""
-    var status = external_call["setenv", Int32](
+    var status = _c_function["setenv", Int32](
         name._terminated(), value._terminated(), Int32(Int(overwrite))
     )
     _ = name^
@@ -30,6 +30,6 @@ def setenv(var name: String, var value: String, overwrite: Bool = True) -> Bool:
 
 def unsetenv(var name: String) -> Bool:
     """Removes a variable, and says whether that worked."""
-    var status = external_call["unsetenv", Int32](name._terminated())
+    var status = _c_function["unsetenv", Int32](name._terminated())
     _ = name^
     return status == 0

@@ -1,7 +1,8 @@
 """Making, listing and removing files and directories."""
 
 from std.collections.string._bytes import _Address
-from std.ffi import external_call, get_errno
+from std.ffi import get_errno
+from std.ffi.call import _c_function, _system_call
 from std.io import RawFileDescriptor
 from std.sys.info import CompilationTarget
 
@@ -25,16 +26,16 @@ def listdir[P: PathLike](path: P) raises -> List[String]:
         var found = _text_at(entry + _ENTRY_NAME_OFFSET)
         if found != "." and found != "..":
             names.append(found^)
-    _ = external_call["closedir", Int32](directory)
+    _ = _system_call["closedir", Int32](directory)
     return names^
 
 
 def _open_directory(mut name: String) raises -> _Address:
     var directory: _Address
     comptime if CompilationTarget.is_macos() and CompilationTarget.is_x86():
-        directory = external_call["opendir$INODE64", _Address](name.as_c_string_slice())
+        directory = _system_call["opendir$INODE64", _Address](name.as_c_string_slice())
     else:
-        directory = external_call["opendir", _Address](name.as_c_string_slice())
+        directory = _system_call["opendir", _Address](name.as_c_string_slice())
     if directory.integer() == 0:
         var reason = get_errno()
         raise Error("Can not list directory: ", name, ": ", reason)
@@ -43,15 +44,15 @@ def _open_directory(mut name: String) raises -> _Address:
 
 def _next_entry(directory: _Address) -> _Address:
     comptime if CompilationTarget.is_macos() and CompilationTarget.is_x86():
-        return external_call["readdir$INODE64", _Address](directory)
+        return _system_call["readdir$INODE64", _Address](directory)
     else:
-        return external_call["readdir", _Address](directory)
+        return _system_call["readdir", _Address](directory)
 
 
 def remove[P: PathLike](path: P) raises:
     """Removes a file or a link, but not a directory."""
     var name = _c_text(path.__fspath__())
-    var status = external_call["unlink", Int32](name.as_c_string_slice())
+    var status = _system_call["unlink", Int32](name.as_c_string_slice())
     _require_success(status, "Can not remove file", name)
 
 
@@ -64,7 +65,7 @@ def rename[S: PathLike, D: PathLike](source: S, destination: D) raises:
     """Moves a file or directory, replacing a file that is in the way."""
     var old = _c_text(source.__fspath__())
     var new = _c_text(destination.__fspath__())
-    var status = external_call["rename", Int32](old.as_c_string_slice(), new.as_c_string_slice())
+    var status = _system_call["rename", Int32](old.as_c_string_slice(), new.as_c_string_slice())
     _require_success(status, "Can not rename", old)
 
 
@@ -72,7 +73,7 @@ def link[O: PathLike, N: PathLike](oldpath: O, newpath: N) raises:
     """Gives an existing file a second name."""
     var old = _c_text(oldpath.__fspath__())
     var new = _c_text(newpath.__fspath__())
-    var status = external_call["link", Int32](old.as_c_string_slice(), new.as_c_string_slice())
+    var status = _system_call["link", Int32](old.as_c_string_slice(), new.as_c_string_slice())
     _require_success(status, "Can not create link", new)
 
 
@@ -80,14 +81,14 @@ def symlink[T: PathLike, L: PathLike](target: T, linkpath: L) raises:
     """Makes a symbolic link to `target`, which need not exist."""
     var old = _c_text(target.__fspath__())
     var new = _c_text(linkpath.__fspath__())
-    var status = external_call["symlink", Int32](old.as_c_string_slice(), new.as_c_string_slice())
+    var status = _system_call["symlink", Int32](old.as_c_string_slice(), new.as_c_string_slice())
     _require_success(status, "Can not create symlink", new)
 
 
 def mkdir[P: PathLike](path: P, mode: Int = 0o777) raises:
     """Makes one directory."""
     var name = _c_text(path.__fspath__())
-    var status = external_call["mkdir", Int32](name.as_c_string_slice(), Int32(mode))
+    var status = _system_call["mkdir", Int32](name.as_c_string_slice(), Int32(mode))
     _require_success(status, "Can not create directory", name)
 
 
@@ -107,7 +108,7 @@ def makedirs[P: PathLike](path: P, mode: Int = 0o777, exist_ok: Bool = False) ra
 def rmdir[P: PathLike](path: P) raises:
     """Removes an empty directory."""
     var name = _c_text(path.__fspath__())
-    var status = external_call["rmdir", Int32](name.as_c_string_slice())
+    var status = _system_call["rmdir", Int32](name.as_c_string_slice())
     _require_success(status, "Can not remove directory", name)
 
 
@@ -130,13 +131,13 @@ def _parent(path: String) -> String:
 def chdir[P: PathLike](path: P) raises:
     """Changes the working directory."""
     var name = _c_text(path.__fspath__())
-    var status = external_call["chdir", Int32](name.as_c_string_slice())
+    var status = _system_call["chdir", Int32](name.as_c_string_slice())
     _require_success(status, "Can not change directory", name)
 
 
 def getuid() -> Int:
     """The number of the user who runs this program."""
-    return Int(external_call["getuid", UInt32]())
+    return Int(_c_function["getuid", UInt32]())
 
 
 def isatty(fd: Int) -> Bool:

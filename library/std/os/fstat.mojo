@@ -1,7 +1,7 @@
 """What the file system records about a file."""
 
 from std.collections.string._bytes import _Address, _Scratch
-from std.ffi import external_call
+from std.ffi.call import _system_call
 from std.sys.info import CompilationTarget
 from std.time.time import _TimeSpec
 
@@ -100,14 +100,14 @@ def _describe(path: String, *, follow_links: Bool) raises -> stat_result:
     var status: Int32
     comptime if CompilationTarget.is_macos() and CompilationTarget.is_x86():
         if follow_links:
-            status = external_call["stat$INODE64", Int32](text, record.start())
+            status = _system_call["stat$INODE64", Int32](text, record.start())
         else:
-            status = external_call["lstat$INODE64", Int32](text, record.start())
+            status = _system_call["lstat$INODE64", Int32](text, record.start())
     else:
         if follow_links:
-            status = external_call["stat", Int32](text, record.start())
+            status = _system_call["stat", Int32](text, record.start())
         else:
-            status = external_call["lstat", Int32](text, record.start())
+            status = _system_call["lstat", Int32](text, record.start())
     _require_success(status, "unable to stat", name)
     var result = stat_result(_record=record.start())
     _ = record^

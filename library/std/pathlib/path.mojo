@@ -1,7 +1,8 @@
 """Paths as values."""
 
 from std.collections.string._bytes import _Address
-from std.ffi import external_call, get_errno
+from std.ffi import get_errno
+from std.ffi.call import _c_function
 from std.hash import Hasher
 from std.os import PathLike, listdir, lstat, stat, stat_result
 from std.os._system import _text_at
@@ -14,12 +15,12 @@ comptime DIR_SEPARATOR = "/"
 
 def cwd() raises -> Path:
     """The working directory."""
-    var found = external_call["getcwd", _Address](_Address(integer=0), Int(0))
+    var found = _c_function["getcwd", _Address](_Address(integer=0), Int(0))
     if found.integer() == 0:
         var reason = get_errno()
         raise Error("unable to query the current directory: ", reason)
     var path = Path(_text_at(found))
-    external_call["free", NoneType](found)
+    _c_function["free", NoneType](found)
     return path
 
 

@@ -7,6 +7,7 @@ and no others, so it only ever sleeps on a task that is running.
 
 from std.atomic import Atomic, Ordering
 from std.ffi import _Global, c_int, external_call
+from std.memory._heap import _start_keeping_blocks
 from std.sys import num_logical_cores
 
 from ._tasks import _GroupPointer, _Queue, _WorkPointer
@@ -163,6 +164,7 @@ struct _Pool(Movable):
 
 
 def _worker(pool: _Address) abi("C") -> _Address:
+    _start_keeping_blocks()
     __place[_Pool, MutUntrackedOrigin](pool).serve()
     return pool
 

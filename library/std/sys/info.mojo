@@ -1,6 +1,7 @@
 """Sizes of types, and facts about the machine that the program is built for."""
 
-from std.ffi import c_int, c_long, external_call
+from std.ffi import c_int, c_long
+from std.ffi.call import _c_function
 
 comptime _triple_has[part: StringLiteral[_]] = Bool(mlir_value=__mlir_op.`target.triple_has`(part.value))
 comptime _has_feature[name: StringLiteral[_]] = Bool(mlir_value=__mlir_op.`target.has_feature`(name.value))
@@ -366,6 +367,9 @@ comptime _on_cpu_device = _has_feature["cpu-device"]
 comptime _is_linked_statically = _has_feature["link.static"]
 """A library that such a program loaded would bring a second C library with it, and the two do not get along."""
 
+comptime _fuses = ~CompilationTarget.is_x86() | CompilationTarget.has_fma()
+"""Whether the target multiplies and adds with one rounding."""
+
 comptime _on_gpu_chip = ~_on_cpu_device if is_gpu() else False
 
 
@@ -414,7 +418,7 @@ def has_apple_gpu_accelerator() -> Bool:
 def num_logical_cores() -> Int:
     """Returns how many hardware threads are online."""
     comptime processors_online = 58 if CompilationTarget.is_macos() else Int(84)
-    return max(Int(external_call["sysconf", c_long](c_int(processors_online))), 1)
+    return max(Int(_c_function["sysconf", c_long](c_int(processors_online))), 1)
 
 
 def num_physical_cores() -> Int:

@@ -6,6 +6,7 @@ from std.sys.info import bit_width_of
 
 from ._amd import ballot, implicitarg_ptr, readfirstlane, sendmsg
 from ._assembly import inlined_assembly
+from ._engine import _is_native
 from ._prefetch import PrefetchCache, PrefetchLocality, PrefetchOptions, PrefetchRW, prefetch
 from ._vector_memory import compressed_store, gather, masked_load, masked_store, scatter, strided_load, strided_store
 
@@ -25,9 +26,9 @@ def _type_is_eq_parse_time[A: AnyType, B: AnyType]() -> Bool:
 
 @always_inline
 def _expect(condition: Bool, expected: Bool) -> Bool:
-    if Bool(mlir_value=__mlir_op.`cf.at_compile_time`()):
-        return condition
-    return llvm_intrinsic["llvm.expect.i1", Bool](condition, expected)
+    if _is_native():
+        return llvm_intrinsic["llvm.expect.i1", Bool](condition, expected)
+    return condition
 
 
 @always_inline

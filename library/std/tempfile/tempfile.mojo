@@ -1,6 +1,7 @@
 """Temporary files and directories, which only their owner may use."""
 
-from std.ffi import ErrNo, external_call, get_errno
+from std.ffi import ErrNo, get_errno
+from std.ffi.call import _system_call
 from std.io.file import _open_flags
 from std.os import getenv, listdir, remove, rmdir
 from std.os._system import _c_text, _require_success
@@ -28,7 +29,7 @@ def gettempdir() -> Optional[String]:
     except:
         pass
     for ref name in candidates:
-        if isdir(name) and external_call["access", Int32](name.as_c_string_slice(), Int32(_WRITE_AND_SEARCH)) == 0:
+        if isdir(name) and _system_call["access", Int32](name.as_c_string_slice(), Int32(_WRITE_AND_SEARCH)) == 0:
             return name
     return None
 
@@ -44,7 +45,7 @@ def _name_start(dir: Optional[String], prefix: String) raises -> String:
 
 def _random_name() raises -> String:
     var bytes = Array[Byte, _NAME_LENGTH](fill=0)
-    var status = external_call["getentropy", Int32](bytes.unsafe_ptr(), Int(_NAME_LENGTH))
+    var status = _system_call["getentropy", Int32](bytes.unsafe_ptr(), Int(_NAME_LENGTH))
     _require_success(status, "Failed to choose a name", "getentropy")
     var name = String()
     for byte in bytes:
@@ -57,7 +58,7 @@ def mkdtemp(suffix: String = "", prefix: String = "tmp", dir: Optional[String] =
     var start = _name_start(dir, prefix)
     for _ in range(TMP_MAX):
         var name = _c_text(start + _random_name() + suffix)
-        if external_call["mkdir", Int32](name.as_c_string_slice(), Int32(0o700)) == 0:
+        if _system_call["mkdir", Int32](name.as_c_string_slice(), Int32(0o700)) == 0:
             return name
         var reason = get_errno()
         if reason != ErrNo.EEXIST:
@@ -70,9 +71,9 @@ def _make_file(suffix: String, prefix: String, dir: Optional[String]) raises -> 
     var flags = Int32(_open_flags("w"._view().text()) | _EXCLUSIVE)
     for _ in range(TMP_MAX):
         var name = _c_text(start + _random_name() + suffix)
-        var descriptor = external_call["open", Int32, num_fixed_args=2](name.as_c_string_slice(), flags, Int32(0o600))
+        var descriptor = _system_call["open", Int32, num_fixed_args=2](name.as_c_string_slice(), flags, Int32(0o600))
         if descriptor >= 0:
-            _ = external_call["close", Int32](descriptor)
+            _ = _system_call["close", Int32](descriptor)
             return name
         var reason = get_errno()
         if reason != ErrNo.EEXIST:

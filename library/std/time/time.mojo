@@ -1,7 +1,7 @@
 """Clocks and sleeping."""
 
 from std._deprecated import _unsigned_nanoseconds
-from std.ffi import external_call
+from std.ffi.call import _c_function, _system_call
 from std.sys import CompilationTarget, inlined_assembly, is_amd_gpu, is_nvidia_gpu, llvm_intrinsic
 
 comptime _NANOSECONDS_PER_SECOND = 1_000_000_000
@@ -28,7 +28,7 @@ struct _TimeSpec(TrivialRegisterPassable, Writable):
 
 def _read_clock(clock: Int) -> Int:
     var now = _TimeSpec(0, 0)
-    _ = external_call["clock_gettime", Int32](Int32(clock), Pointer(to=now))
+    _ = _c_function["clock_gettime", Int32](Int32(clock), Pointer(to=now))
     return now.as_nanoseconds()
 
 
@@ -91,4 +91,4 @@ def sleep(sec: Float64):
     var fraction = (seconds - Float64(whole)) * _NANOSECONDS_PER_SECOND
     var wanted = _TimeSpec(whole, Int(fraction))
     var left = _TimeSpec(0, 0)
-    _ = external_call["nanosleep", Int32](Pointer(to=wanted), Pointer(to=left))
+    _ = _system_call["nanosleep", Int32](Pointer(to=wanted), Pointer(to=left))

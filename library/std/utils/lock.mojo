@@ -1,7 +1,7 @@
 """Locks for short critical sections between threads."""
 
 from std.atomic import Atomic
-from std.ffi import external_call
+from std.ffi.call import _c_function
 
 comptime _SPINS_BEFORE_YIELDING = 64
 
@@ -19,7 +19,7 @@ struct SpinWaiter(Defaultable):
         if self._rounds < _SPINS_BEFORE_YIELDING:
             self._rounds += 1
         else:
-            _ = external_call["sched_yield", Int32]()
+            _ = _c_function["sched_yield", Int32]()
 
 
 struct BlockingSpinLock(Defaultable):

@@ -173,8 +173,8 @@ export function isDeinitableByChance(checker: Checker, struct: StructDeclaration
 export function destructionHint(checker: Checker, type: Term): string | undefined {
   const struct = structOf(type);
   if (struct === undefined) return undefined;
-  const written = struct.decorator("explicit_destroy")?.arguments[0]?.value;
-  if (written?.kind === "string") return written.value;
+  const written = struct.decoratorText("explicit_destroy");
+  if (written !== undefined) return written;
   return conformancesOf(checker, struct).traits.get(checker.known.trait("Deinitable"))?.[0].message;
 }
 

@@ -147,6 +147,12 @@ abstract class Declared implements Showable {
   decorator(name: string): tree.Decorator | undefined {
     return this.decorators.find((decorator) => decorator.name === name);
   }
+
+  /** An argument of a decorator, if it is a string literal. */
+  decoratorText(name: string, position = 0): string | undefined {
+    const value = this.decorator(name)?.arguments[position]?.value;
+    return value?.kind === "string" ? value.value : undefined;
+  }
 }
 
 function writtenParameters(parameters: readonly Parameter[], args: readonly Term[], from: number): Term[] {

@@ -28,9 +28,9 @@ function spellingOf(node: tree.Expression): string {
 /** Reports the use of a declaration marked `@deprecated` or `@unavailable`. */
 export function noteUse(cx: Context, declaration: Declaration, span: Span): void {
   if (declaration.decorators.length === 0) return;
-  const departure = declaration.decorator("__nonportable")?.arguments[0]?.value;
-  if (departure?.kind === "string" && cx.checker.diagnostics.strict)
-    cx.checker.diagnostics.outdated({ code: "nonportable", at: span, message: departure.value });
+  const departure = declaration.decoratorText("__nonportable");
+  if (departure !== undefined && cx.checker.diagnostics.strict)
+    cx.checker.diagnostics.outdated({ code: "nonportable", at: span, message: departure });
   const decorator = declaration.decorator("deprecated") ?? declaration.decorator("unavailable");
   if (decorator === undefined) return;
   const [argument] = decorator.arguments;

@@ -1,5 +1,6 @@
 /** Which decorators there are, where each may stand, and what it may be given. What one means is up to its users. */
 
+import { HEAP_ROLES } from "../../dialects/func.ts";
 import type { Diagnostics } from "../../support/diagnostics.ts";
 import { textOf } from "../../support/source.ts";
 import type * as tree from "../../syntax/tree.ts";
@@ -129,6 +130,8 @@ const RULES: ReadonlyMap<string, Rule> = new Map<string, Rule>([
   ["__defers_call", { sites: ["struct"], isForLibrary: true }],
   ["__formerly", { sites: FUNCTIONS, isForLibrary: true }],
   ["__gained", { sites: ["method"], isForLibrary: true }],
+  ["__heap", { sites: ["function"], isForLibrary: true, problem: oneOf(...HEAP_ROLES) }],
+  ["__inline_hint", { sites: FUNCTIONS, isForLibrary: true, problem: noArguments }],
   ["__keeps_arguments", { sites: ["method"], isForLibrary: true }],
   ["__lenient", { sites: FUNCTIONS, isForLibrary: true }],
   ["__nonportable", { sites: NAMED, isForLibrary: true }],

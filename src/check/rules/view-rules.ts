@@ -63,10 +63,9 @@ export function viewRulesFor(checker: Checker): ViewRules {
   const describe = (term: Term, declaration: FunctionDeclaration): Callee => {
     const signature = signatureOf(checker, declaration);
     const written = signature.formals.map((_, i) => writesThrough(checker, signature, i));
-    const count = declaration.decorator("__appends")?.arguments[0]?.value;
     return {
       term,
-      appendsBy: count?.kind === "string" ? count.value : undefined,
+      appendsBy: declaration.decoratorText("__appends"),
       name: declaration.name,
       isLibrary: declaration.span.file.isLibrary,
       isNested: declaration.isNested,

@@ -92,10 +92,11 @@ function newFunction(cx: Context, declaration: FunctionDeclaration, signature: S
     result: returnsInRegister(cx, signature) ? returned.canonical : undefined,
     resultType: resultInMemory ? result.canonical : undefined,
     errorType: error?.canonical,
-    inline: level === "builtin" ? "always" : level,
+    inline: level === "builtin" ? "always" : declaration.decorator("__inline_hint") ? "hint" : level,
     abi: abi || undefined,
     cTypes: cTypesOf(cx.terms, signature),
     export: exportedName(declaration),
+    heap: declaration.decoratorText("__heap"),
   };
   return new Operation(Func, [], [], attributes, { span: declaration.span });
 }

@@ -76,10 +76,8 @@ export function assumeFormerBounds(checker: Checker, scope: Scope, struct: Struc
 
 /** For a mark such as `@__gained("1.0", "name")`: the name, if the file comes before that release. */
 function nameMarkedFor(file: SourceFile, declaration: FunctionDeclaration, mark: string): string | undefined {
-  const [release, name] = (declaration.decorator(mark)?.arguments ?? []).map(({ value }) =>
-    value.kind === "string" ? value.value : "",
-  );
-  return isRelease(release) && predates(file, release) ? name : undefined;
+  const release = declaration.decoratorText(mark) ?? "";
+  return isRelease(release) && predates(file, release) ? declaration.decoratorText(mark, 1) : undefined;
 }
 
 /** The argument of a requirement that a struct of an older version does not take. */

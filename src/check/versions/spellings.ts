@@ -20,8 +20,8 @@ import { declaredFields } from "../resolve/structs.ts";
 
 /** The use of something that the library marks `@deprecated`, and perhaps `@__removed("release")` too. */
 export function noteOldName({ diagnostics }: Checker, declaration: Declaration, problem: Problem & { at: Span }): void {
-  const release = declaration.decorator("__removed")?.arguments[0]?.value;
-  if (release?.kind === "string" && isRelease(release.value)) diagnostics.outdated(problem, release.value);
+  const release = declaration.decoratorText("__removed") ?? "";
+  if (isRelease(release)) diagnostics.outdated(problem, release);
   else if (!predates(problem.at.file, "deprecated-spelling")) diagnostics.deprecated(problem);
 }
 

@@ -3,6 +3,7 @@
 import { delimiter, join, resolve } from "node:path";
 import type { Target } from "../../ir/program.ts";
 import { fail } from "../../support/diagnostics.ts";
+import { canExamineCpu } from "../../targets/llvm/lower/cpu-check.ts";
 import type { TargetChoice } from "../../workspace/options.ts";
 import type { Observation } from "../../workspace/platform.ts";
 import { ask } from "../cache/build-record.ts";
@@ -105,24 +106,44 @@ export function requireClang(found: Clang | NoClang): Clang {
   return "reason" in found ? fail("no-clang", undefined, found.reason, [{ message: HOW_TO_GET_CLANG }]) : found;
 }
 
-export function flagsForTarget({ triple, cpu }: TargetChoice & { readonly triple: string }): string[] {
+export function flagsForTarget({ triple, cpu }: { readonly triple: string; readonly cpu?: string }): string[] {
   const processor = cpu === undefined ? [] : [`${triple.startsWith("x86_64") ? "-march" : "-mcpu"}=${cpu}`];
   return [`--target=${triple}`, ...processor];
 }
 
 export async function toolchainFor(installation: Installation, clang: Clang, choice: TargetChoice): Promise<Toolchain> {
   const triple = choice.triple ?? clang.triple;
-  const cpu = choice.cpu ?? (triple === clang.triple ? "native" : undefined);
+  const [chosen, another] = choice.cpus ?? [];
+  if (another) fail("bad-flags", undefined, "'--target-cpu' can be repeated only to build or run a native executable");
+  const cpu = chosen ?? (triple === clang.triple ? "native" : undefined);
   const targetFlags = flagsForTarget({ triple, cpu });
 
   const found = await probe(installation, clang.path, targetFlags);
-  const name = choice.cpu === undefined ? `'${triple}'` : `'${cpu}' on '${triple}'`;
+  const name = chosen === undefined ? `'${triple}'` : `'${cpu}' on '${triple}'`;
   if (typeof found === "string") {
     return fail("unknown-target", undefined, `clang cannot build for ${name}`, [{ message: found }]);
   }
   if (found.pointerWidth !== 64) fail("unknown-target", undefined, `${name} is not a 64-bit target`);
   const target = { triple: found.triple, cpu: found.cpu, features: new Set(found.features), pointerWidth: 64 };
   return { clang, target: { ...target, llvmVersion: clang.version }, targetFlags };
+}
+
+/** One for each CPU of an executable, in the order in which it tries them: those with more features first. */
+export async function toolchainsFor(
+  installation: Installation,
+  clang: Clang,
+  choice: TargetChoice,
+): Promise<Toolchain[]> {
+  const choices = choice.cpus?.map((cpu) => ({ ...choice, cpus: [cpu] })) ?? [choice];
+  const toolchains = await Promise.all(choices.map((each) => toolchainFor(installation, clang, each)));
+  const [{ target }] = toolchains;
+  if (toolchains.length > 1 && !canExamineCpu(target))
+    fail(
+      "bad-flags",
+      undefined,
+      `an executable for '${target.triple}' cannot choose between CPUs; give one '--target-cpu'`,
+    );
+  return toolchains.sort((a, b) => b.target.features.size - a.target.features.size);
 }
 
 /** This machine as far as it can be told without clang: its architecture and system, and no optional features. */

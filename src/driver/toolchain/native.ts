@@ -48,6 +48,12 @@ function linkFlags(kind: NativeKind, toolchain: Toolchain, options: NativeOption
   return [...flags, ...passedOn, ...system];
 }
 
+/** A program's code for one CPU. */
+export interface Version {
+  readonly parts: readonly Part[];
+  readonly toolchain: Toolchain;
+}
+
 /** Makes products of parts. Several programs may share one, and then compile what they have in common once. */
 export class NativeBuilder {
   readonly objects: Objects;
@@ -64,7 +70,7 @@ export class NativeBuilder {
   }
 
   /** The path of the executable, library, object or assembly text. */
-  async build(parts: readonly Part[]): Promise<string> {
+  async build(parts: readonly Part[], others: readonly Version[] = []): Promise<string> {
     const { kind, toolchain, options, objects } = this;
     const path = join(this.setting.folder, `product${this.products++}`);
     const ending = isLinked(kind) ? linkFlags(kind, toolchain, options) : [kind === "asm" ? "-S" : "-c"];
@@ -72,6 +78,8 @@ export class NativeBuilder {
       isForeign(toolchain) && /crt\w*\.o|-lSystem|invalid linker name/.test(said) ? [HOW_TO_CROSS_LINK] : [];
     if (isLinked(kind)) {
       const inputs = await objects.of(parts);
+      for (const other of others)
+        inputs.push(...(await new Objects(other.toolchain, options, true, this.setting).of(other.parts)));
       if (!(await this.linksDirectly(inputs, ending, path)))
         await objects.runClang([...objects.commonFlags, ...inputs, ...ending, "-o", path], undefined, hints);
     } else {
@@ -107,10 +115,11 @@ export function compileNative(
   toolchain: Toolchain,
   options: NativeOptions,
   setting: Pick<ObjectSetting, "cache" | "onPart" | "meanwhile"> = {},
+  others: readonly Version[] = [],
 ): Promise<Buffer> {
   return interruptible((stop) =>
     withScratchFolder(async (folder) => {
-      const path = await new NativeBuilder(kind, toolchain, options, { ...setting, folder, stop }).build(parts);
+      const path = await new NativeBuilder(kind, toolchain, options, { ...setting, folder, stop }).build(parts, others);
       return explainRefusal("read what clang built", () => readFileSync(path));
     }),
   );

@@ -20,9 +20,6 @@ import { allEnded, describeExit, runTool, Turns } from "./processes.ts";
 /** These do not cache a decoded branch that touches a 32-byte boundary, and bounds checks make many branches. */
 const SLOW_STRADDLING_BRANCHES: readonly string[] = ["skylake", "skylake-avx512", "cascadelake", "cooperlake"];
 
-/** In instructions. LLVM lets a loop grow to 96 for AMD's newer processors, which costs build time and gains little. */
-const MOST_PARTLY_UNROLLED = 40;
-
 /** In instructions. A larger batch would save little, and leave other cores idle at the end. */
 const LARGEST_BATCH = 6000;
 
@@ -72,7 +69,6 @@ export class Objects {
     const flags = [`-O${options.optimization}`, isForExecutable ? "-fPIE" : "-fPIC", "-Wno-override-module"];
     if (options.debug) flags.push("-gdwarf-4");
     if (SLOW_STRADDLING_BRANCHES.includes(target.cpu)) flags.push("-mbranches-within-32B-boundaries");
-    if (target.cpu.startsWith("znver")) flags.push("-mllvm", `-unroll-partial-threshold=${MOST_PARTLY_UNROLLED}`);
     this.flags = flags;
     this.commonFlags = [...targetFlags, ...(options.sanitizeAddress ? ["-fsanitize=address"] : [])];
     // What `native` means depends on the machine, and a cache can be shared between machines.

@@ -8,7 +8,7 @@ import { asLane, asPointer, type Codec, type Datum, load, store } from "../memor
 import { type Form, Uncompilable } from "./forms.ts";
 import { Descriptor, type HotMemory, State } from "./memory.ts";
 import type { Unit } from "./unit.ts";
-import { fromExchange, loadBits, ORIGIN, type Pair } from "./variables.ts";
+import { fromExchange, loadCell, ORIGIN, type Pair, storeCell } from "./variables.ts";
 import { type Code, copyMemory, DROP, I32, I64, i32, i64, type Label, select, type Word, when, ZERO } from "./wasm.ts";
 
 /** Larger slots are made and released by the cold tier. */
@@ -107,7 +107,7 @@ export function writeLoad(unit: Unit, instruction: Instruction, codec: Codec): v
       const range = check(unit, otherwise, [a, amount], codec.size, "readable");
       const value = form.cells.map((cell): Pair => {
         if (cell.kind === "pointer") return loadPointer(unit, otherwise, range, cell.offset);
-        return [loadBits(cell, range.bytes), i64.loadPart(cell.size, false, range.shadow, cell.offset)];
+        return loadCell(cell, range.bytes, range.shadow);
       });
       unit.variables.assign(result, value);
     },
@@ -131,10 +131,10 @@ export function writeStore(unit: Unit, instruction: Instruction, codec: Codec): 
       const bits = cells.map(({ kind }, i) =>
         kind === "pointer" ? addressOf(unit, otherwise, value[i]) : value[i][0],
       );
-      for (const [i, { kind, size, offset }] of cells.entries()) {
+      for (const [i, cell] of cells.entries()) {
+        const { kind, offset } = cell;
         const [, second] = value[i];
-        writer.emit(i64.storePart(size, range.bytes, offset, bits[i]));
-        writer.emit(i64.storePart(size, range.shadow, offset, kind === "pointer" ? ZERO : second));
+        writer.emit(storeCell(cell, [bits[i], kind === "pointer" ? ZERO : second], range.bytes, range.shadow));
         if (kind !== "pointer") continue;
         writer.emit(i32.store(hintOf(range, offset), 0, i32.wrap(second)));
         writer.emit(i32.store(range.descriptor, Descriptor.hasHints, i32.constant(1)));

@@ -16,14 +16,14 @@ import {
 } from "../code.ts";
 import { isNull, NULL, Pointer } from "../memory/allocation.ts";
 import { follow, isWithin, Liveness } from "./flow.ts";
-import { Uncompilable } from "./forms.ts";
+import { Uncompilable, wordTypesOf } from "./forms.ts";
 import { EXCHANGE_SIZE, State } from "./memory.ts";
 import { DEPTH, ENTRY, ROOM, type Runtime, SITE } from "./runtime.ts";
 import { type Departure, StatementWriter, signatureOf } from "./statements.ts";
 import { Region } from "./structure.ts";
 import { type Passed, Unit } from "./unit.ts";
 import { fromExchange, ORIGIN, type Pair, toExchange } from "./variables.ts";
-import { call, FunctionWriter, get, I32, I64, i32, set, UNREACHABLE } from "./wasm.ts";
+import { call, FunctionWriter, get, I32, i32, set, UNREACHABLE } from "./wasm.ts";
 
 /** Longer code takes longer to compile than it is likely to run. Its loops can still be compiled by themselves. */
 const MOST_INSTRUCTIONS = 4000;
@@ -46,7 +46,7 @@ function writeBody(unit: Unit, liveness: Liveness): StatementWriter {
 /** For when the unit has all its locals. */
 function writePrologue({ writer, home }: Unit, { calleeRoom, firstBatch }: StatementWriter): void {
   if (writer.localCount > MOST_LOCALS) throw new Uncompilable();
-  home.frameSize = 128 + 8 * writer.localCount;
+  home.frameSize = 128 + writer.localBytes;
   writer.prepend([
     set(calleeRoom, i32.sub(get(ROOM), i32.constant(home.frameSize))),
     set(firstBatch, i32.load(ORIGIN, State.batches)),
@@ -71,7 +71,7 @@ function writeColdEntry(unit: Unit, args: readonly Passed[]): void {
   const result = unit.runtime.formOf(unit.routine.resultType);
   const writer = new FunctionWriter(ENTRY);
   const raised = writer.addLocal(I32);
-  const locals = result.cells.map(() => [writer.addLocal(I64), writer.addLocal(I64)]);
+  const locals = result.cells.map((cell) => wordTypesOf(cell).map((type) => writer.addLocal(type)));
   const words = args.map(({ form, at }) => fromExchange(form, at));
   writer.emit(set(raised, call(1, get(DEPTH), get(ROOM), get(SITE), words)));
   writer.emit(

@@ -1,9 +1,10 @@
 /**
- * How hot code holds a value: as cells of up to eight bytes, each in two 64-bit words.
+ * How hot code holds a value: as cells, each in two words.
  *
  * A plain cell is its bits, extended, and their shadow. So what is not initialized can be loaded, passed and stored,
  * and only computing with it fails, as in the cold tier. A pointer's cell is its offset and its tag. A wild pointer has
  * its address and the tag 0; one that is not initialized has a bit for each missing byte in the tag's upper half.
+ * Those words have 64 bits. A vector's cell is sixteen bytes in a `v128`, and a word with a bit for each missing one.
  *
  * Between the tiers, values pass through the exchange area as they would lie in memory, second words in the shadow.
  */
@@ -14,11 +15,21 @@ import type { Addresses } from "../memory/addresses.ts";
 import { Allocation, NOWHERE, POINTER_SIZE, Pointer, WildPointer } from "../memory/allocation.ts";
 import { asFields, type Codec, type Datum, numberCodec } from "../memory/codecs.ts";
 import { EXCHANGE_SIZE, type HotMemory } from "./memory.ts";
+import { fillsVectors } from "./vectors.ts";
+import { I64, V128, type ValueType, VECTOR_SIZE } from "./wasm.ts";
 
 export interface Cell {
   readonly kind: "pointer" | "signed" | "unsigned" | "bool" | "float" | "raw";
   readonly offset: number;
   readonly size: number;
+}
+
+export function isVector({ size }: Cell): boolean {
+  return size === VECTOR_SIZE;
+}
+
+export function wordTypesOf(cell: Cell): readonly [ValueType, ValueType] {
+  return [isVector(cell) ? V128 : I64, I64];
 }
 
 export interface Form {
@@ -43,7 +54,7 @@ const ALL_MISSING = 0xff;
 function cellsOf(kind: Cell["kind"], size: number, largest: number): Cell[] {
   const cells: Cell[] = [];
   for (let offset = 0; offset < size; offset += cells[cells.length - 1].size) {
-    cells.push({ kind, offset, size: Math.min(largest, 8, 2 ** Math.floor(Math.log2(size - offset))) });
+    cells.push({ kind, offset, size: Math.min(largest, 2 ** Math.floor(Math.log2(size - offset))) });
   }
   return cells;
 }
@@ -92,7 +103,9 @@ export class Forms {
     if (codec.form === "pointer") return this.pointer;
     if (codec.fields) return this.record(size, codec.fields);
     const { area } = this;
-    return formFrom(size, cellsOf(shape?.arithmetic.category ?? "raw", size, shape?.arithmetic.size ?? size), {
+    const largest = shape && fillsVectors(shape) ? VECTOR_SIZE : Math.min(shape?.arithmetic.size ?? size, 8);
+    const cells = cellsOf(shape?.arithmetic.category ?? "raw", size, largest);
+    return formFrom(size, cells, {
       fields: [],
       read: (offset) => codec.read(area, offset),
       write: (offset, value) => codec.write(area, offset, value),

@@ -16,7 +16,7 @@ export interface LaneWriter {
 export type Primitive = (writer: LaneWriter, a: Lane, b: Lane, c: Lane) => readonly Code[];
 
 type Name = keyof Arithmetic | keyof typeof ANY_DTYPE;
-type Table = { readonly [name in Name]?: Primitive };
+export type Table = { readonly [name in Name]?: Primitive };
 
 const { add, sub, mul, and, or, xor, shl, shr, shrUnsigned, extend, constant } = i64;
 

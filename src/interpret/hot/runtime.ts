@@ -12,10 +12,10 @@ import type { Machine } from "../machine.ts";
 import type { Datum } from "../memory/codecs.ts";
 import type { World } from "../memory/thaw.ts";
 import { NO_SITE, type Site } from "../sites.ts";
-import { type Form, Forms, Uncompilable } from "./forms.ts";
+import { type Form, Forms, isVector, Uncompilable } from "./forms.ts";
 import { HotMemory, State, TRACE } from "./memory.ts";
 import type { Pair } from "./variables.ts";
-import { call, FunctionWriter, get, I32, i64, ModuleWriter, type Signature, ZERO } from "./wasm.ts";
+import { call, FunctionWriter, get, I32, i64, ModuleWriter, type Signature, v128, ZERO } from "./wasm.ts";
 
 /** The first parameters of every hot function: those of the frame that it runs. */
 export const DEPTH = 0;
@@ -131,9 +131,16 @@ export class Runtime {
   }
 
   constant(form: Form, value: Datum): Pair[] {
-    const { view, missingView } = this.memory.exchange;
+    const { bytes, view, missingView } = this.memory.exchange;
     form.write(0, value);
-    return form.cells.map(({ kind, size, offset }) => {
+    return form.cells.map((cell) => {
+      const { kind, size, offset } = cell;
+      if (isVector(cell)) {
+        const missing = Array.from({ length: size }, (_, i) => missingView.getUint8(offset + i) << i).reduce(
+          (a, b) => a | b,
+        );
+        return [v128.constant((i) => bytes[offset + i]), missing === 0 ? ZERO : i64.constant(missing)];
+      }
       const word = (plane: DataView, extend: typeof BigInt.asIntN): Pair[0] => {
         const bits = extend(8 * size, plane.getBigUint64(offset, true));
         return bits === 0n ? ZERO : i64.constant(bits);

@@ -8,7 +8,7 @@ import { failUninitialized, NULL } from "../memory/allocation.ts";
 import { siteWithin } from "../sites.ts";
 import * as access from "./access.ts";
 import type { Liveness } from "./flow.ts";
-import { type Form, Uncompilable } from "./forms.ts";
+import { type Form, Uncompilable, wordTypesOf } from "./forms.ts";
 import { State, TRACE } from "./memory.ts";
 import type { LaneWriter } from "./primitives.ts";
 import { DEPTH, ROOM, type Runtime, SITE } from "./runtime.ts";
@@ -27,7 +27,7 @@ export function argumentForms(runtime: Runtime, { types, argumentCount }: Routin
 
 /** A routine takes the depth, room and site and then words. It gives words, and then whether it raised. */
 export function signatureOf(runtime: Runtime, routine: Routine): wasm.Signature {
-  const wordsOf = ({ cells }: Form): wasm.ValueType[] => cells.flatMap(() => [I64, I64]);
+  const wordsOf = ({ cells }: Form): wasm.ValueType[] => cells.flatMap(wordTypesOf);
   return {
     parameters: [I32, I32, I32, ...argumentForms(runtime, routine).flatMap(wordsOf)],
     results: [...wordsOf(runtime.formOf(routine.resultType)), I32],

@@ -1,10 +1,11 @@
 /** Which locals stand for the registers of a routine, in one compiled unit. */
 
 import { type Instruction, Opcode, type Routine } from "../code.ts";
-import { type Cell, type Form, Uncompilable } from "./forms.ts";
+import { type Cell, type Form, isVector, Uncompilable, wordTypesOf } from "./forms.ts";
 import { EXCHANGE, EXCHANGE_SIZE } from "./memory.ts";
 import type { Runtime } from "./runtime.ts";
-import { type Code, type FunctionWriter, get, I64, i32, i64, set, type Word, ZERO } from "./wasm.ts";
+import { asBooleans, bitsOfFlags, flagsOfBits } from "./vectors.ts";
+import { type Code, type FunctionWriter, get, i32, i64, set, v128, type Word, ZERO } from "./wasm.ts";
 
 /** The two words of a cell. */
 export type Pair = readonly [bits: Word, shadow: Word];
@@ -12,23 +13,42 @@ export type Pair = readonly [bits: Word, shadow: Word];
 /** The address that those of the machine's own state count from. */
 export const ORIGIN: Code = i32.constant(0);
 
-export function loadBits({ kind, size, offset }: Cell, address: Code, past: number = 0): Code {
-  const bits = i64.loadPart(size, kind === "signed", address, past + offset);
-  return kind === "bool" ? i64.and(bits, i64.constant(1)) : bits;
+/** The words of a cell that is no pointer, from where the two planes of its value start. */
+export function loadCell(cell: Cell, bytes: Code, shadow: Code, past: readonly [number, number] = [0, 0]): Pair {
+  const { kind, size } = cell;
+  const [first, second] = past.map((start) => start + cell.offset);
+  if (isVector(cell)) {
+    const bits = v128.load(bytes, first);
+    return [kind === "bool" ? asBooleans(bits) : bits, bitsOfFlags(v128.load(shadow, second))];
+  }
+  const bits = i64.loadPart(size, kind === "signed", bytes, first);
+  return [kind === "bool" ? i64.and(bits, i64.constant(1)) : bits, i64.loadPart(size, false, shadow, second)];
+}
+
+export function storeCell(
+  cell: Cell,
+  [bits, missing]: Pair,
+  bytes: Code,
+  shadow: Code,
+  past: readonly [number, number] = [0, 0],
+): Code {
+  const [first, second] = past.map((start) => start + cell.offset);
+  return isVector(cell)
+    ? [v128.store(bytes, first, bits), v128.store(shadow, second, flagsOfBits(missing))]
+    : [i64.storePart(cell.size, bytes, first, bits), i64.storePart(cell.size, shadow, second, missing)];
+}
+
+function inExchange(at: number): [number, number] {
+  return [EXCHANGE + at, EXCHANGE + EXCHANGE_SIZE + at];
 }
 
 export function fromExchange({ cells }: Form, at: number): Pair[] {
-  return cells.map((cell) => [
-    loadBits(cell, ORIGIN, EXCHANGE + at),
-    i64.loadPart(cell.size, false, ORIGIN, EXCHANGE + EXCHANGE_SIZE + at + cell.offset),
-  ]);
+  return cells.map((cell) => loadCell(cell, ORIGIN, ORIGIN, inExchange(at)));
 }
 
-export function toExchange({ cells, size: whole }: Form, at: number, value: readonly Pair[]): Code {
-  if (at + whole > EXCHANGE_SIZE) throw new Uncompilable();
-  return cells.map(({ size, offset }, i) =>
-    value[i].map((word, plane) => i64.storePart(size, ORIGIN, EXCHANGE + plane * EXCHANGE_SIZE + at + offset, word)),
-  );
+export function toExchange({ cells, size }: Form, at: number, value: readonly Pair[]): Code {
+  if (at + size > EXCHANGE_SIZE) throw new Uncompilable();
+  return cells.map((cell, i) => storeCell(cell, value[i], ORIGIN, ORIGIN, inExchange(at)));
 }
 
 export class Variables {
@@ -121,7 +141,7 @@ export class Variables {
   private local(register: number, word: number): number {
     const locals = this.locals.get(register) ?? [];
     this.locals.set(register, locals);
-    locals[word] ??= this.writer.addLocal(I64);
+    locals[word] ??= this.writer.addLocal(wordTypesOf(this.formOf(register).cells[word >> 1])[word & 1]);
     return locals[word];
   }
 }

@@ -10,7 +10,8 @@ export type Code = number | readonly Code[];
 
 export const I32 = 0x7f;
 export const I64 = 0x7e;
-export type ValueType = typeof I32 | typeof I64;
+export const V128 = 0x7b;
+export type ValueType = typeof I32 | typeof I64 | typeof V128;
 
 export interface Signature {
   readonly parameters: readonly ValueType[];
@@ -47,10 +48,10 @@ const binary =
   (opcode: Code) =>
   (a: Code, b: Code): Code => [a, b, opcode];
 const load =
-  (opcode: number) =>
+  (opcode: Code) =>
   (address: Code, offset: number): Code => [address, opcode, 0, unsigned(offset)];
 const store =
-  (opcode: number) =>
+  (opcode: Code) =>
   (address: Code, offset: number, value: Code): Code => [address, value, opcode, 0, unsigned(offset)];
 
 export const i32 = {
@@ -98,6 +99,7 @@ export const i64 = {
   shr: binary(0x87),
   shrUnsigned: binary(0x88),
   extend: unary(0xad),
+  extendSigned: unary(0xac),
   /** Of 1, 2, 4 or 8 bytes. */
   loadPart: (size: number, isSigned: boolean, address: Code, offset: number): Code =>
     load(size === 8 ? 0x29 : 0x30 + 2 * Math.log2(size) + (isSigned ? 0 : 1))(address, offset),
@@ -105,7 +107,7 @@ export const i64 = {
     store(size === 8 ? 0x37 : 0x3c + Math.log2(size))(address, offset, value),
 } as const;
 
-/** An `i64` that costs nothing to repeat: a local or a constant. */
+/** A value that costs nothing to repeat: a local or a constant. */
 export type Word = Code;
 
 /** Known by its identity, which spares the tests and the locals for what is certainly initialized. */
@@ -143,6 +145,73 @@ function floats(comparisons: number, arithmetic: number, conversions: number, tr
 export const f32 = { ...floats(0x5b, 0x8b, 0xb4, 4), fromBits: unary([0xa7, 0xbe]), toBits: unary([0xbc, 0xad]) };
 export const f64 = { ...floats(0x61, 0x99, 0xb9, 6), fromBits: unary(0xbf), toBits: unary(0xbd) };
 
+const simd = (opcode: number): Code => [0xfd, unsigned(opcode)];
+
+export const VECTOR_SIZE = 16;
+
+/** What takes no account of lanes, or takes them as bytes. A comparison sets all the bits of a byte. */
+export const v128 = {
+  load: load(simd(0)),
+  store: store(simd(11)),
+  constant: (byteAt: (position: number) => number): Code => [
+    simd(12),
+    Array.from({ length: VECTOR_SIZE }, (_, i) => byteAt(i)),
+  ],
+  swizzle: binary(simd(14)),
+  eq: binary(simd(35)),
+  ne: binary(simd(36)),
+  lt: binary(simd(37)),
+  ltUnsigned: binary(simd(38)),
+  le: binary(simd(41)),
+  leUnsigned: binary(simd(42)),
+  not: unary(simd(77)),
+  and: binary(simd(78)),
+  or: binary(simd(80)),
+  xor: binary(simd(81)),
+  select: (mask: Code, a: Code, b: Code): Code => [a, b, mask, simd(82)],
+  /** The top bit of each byte, in an `i32`. */
+  topBits: unary(simd(100)),
+} as const;
+
+/** For lanes of 1, 2, 4 or 8 bytes. A lane comes and goes as an `i64`. Bytes have no `mul`, and words no `min` or `max`. */
+export function integerLanes(size: number, isSigned: boolean) {
+  const rank = Math.log2(size);
+  const arithmetic = (opcode: number): Code => simd(opcode + 32 * rank);
+  const narrowed = (lane: Code): Code => (size === 8 ? lane : i32.wrap(lane));
+  const extraction = [21, 24, 27, 29][rank] + Number(size < 4 && !isSigned);
+  const widen = size === 8 ? (lane: Code): Code => lane : isSigned ? i64.extendSigned : i64.extend;
+  return {
+    splat: (lane: Code): Code => [narrowed(lane), simd(15 + rank)],
+    extract: (vector: Code, position: number): Code => widen([vector, simd(extraction), position]),
+    replace: (vector: Code, lane: Code, position: number): Code => [
+      vector,
+      narrowed(lane),
+      simd([23, 26, 28, 30][rank]),
+      position,
+    ],
+    neg: unary(arithmetic(97)),
+    add: binary(arithmetic(110)),
+    sub: binary(arithmetic(113)),
+    mul: binary(arithmetic(117)),
+    min: binary(arithmetic(isSigned ? 118 : 119)),
+    max: binary(arithmetic(isSigned ? 120 : 121)),
+  } as const;
+}
+
+/** For lanes of 4 or 8 bytes. */
+export function floatLanes(size: number) {
+  const arithmetic = (opcode: number): Code => simd(size === 4 ? opcode : opcode + 12);
+  return {
+    abs: unary(arithmetic(224)),
+    neg: unary(arithmetic(225)),
+    sqrt: unary(arithmetic(227)),
+    add: binary(arithmetic(228)),
+    sub: binary(arithmetic(229)),
+    mul: binary(arithmetic(230)),
+    div: binary(arithmetic(231)),
+  } as const;
+}
+
 export const UNREACHABLE: Code = 0x00;
 export const RETURN: Code = 0x0f;
 export const DROP: Code = 0x1a;
@@ -175,6 +244,13 @@ export class FunctionWriter {
   /** Parameters included. */
   get localCount(): number {
     return this.signature.parameters.length + this.locals.length;
+  }
+
+  get localBytes(): number {
+    return [...this.signature.parameters, ...this.locals].reduce(
+      (sum, type) => sum + (type === V128 ? VECTOR_SIZE : 8),
+      0,
+    );
   }
 
   addLocal(type: ValueType): number {

@@ -1,6 +1,7 @@
 """The host's handle on a device."""
 
 from std.algorithm import parallelize
+from std.io._buffering import _stop_buffering
 from std.memory import ArcPointer
 from std.sys.info import _accelerator_arch, default_accelerator, size_of
 from std.time import perf_counter_ns
@@ -77,6 +78,8 @@ struct DeviceContext(ImplicitlyCopyable):
 
     def __init__(out self, device_id: Int = 0, *, api: String = "") raises:
         """Opens a device of a kind that the program was built for, or of the `api` cuda, hip, metal or cpu."""
+        # A kernel prints for itself.
+        _stop_buffering()
         self._device = ArcPointer(_open(device_id, api))
 
     def __init__(out self, *, _device: ArcPointer[_Device]):

@@ -1,10 +1,10 @@
 """Searching, trimming and rewriting text, for `String` and `StringSpan` alike."""
 
-from std.ffi import external_call
 from std.os import abort
-from std.sys.info import _on_gpu_chip
 
-from ._bytes import _Address, _Bytes
+from ._bytes import _Bytes
+from ._scan import _BLOCK, _count_passing, _Is, _span_within
+from ._substring import _search
 from ._utf8 import _count_codepoints, _decode_at, _previous_boundary, _width_at
 
 
@@ -13,53 +13,17 @@ def _clamp_offset(offset: Int, length: Int) -> Int:
     return max(offset + length, 0) if offset < 0 else min(offset, length)
 
 
-def _find_byte(text: _Bytes, byte: Int, start: Int) -> Int:
-    # Fields and words are mostly shorter than a call takes to pay off, and a GPU has no C library.
-    var index = start
-    var near = text.length if _on_gpu_chip else min(start + 8, text.length)
-    while index < near:
-        if text[index] == byte:
-            return index
-        index += 1
-    comptime if not _on_gpu_chip:
-        if index < text.length:
-            var found = external_call["memchr", _Address](text.data + index, Int32(byte), text.length - index).integer()
-            return -1 if found == 0 else found - text.data.integer()
-    return -1
-
-
-def _find(text: _Bytes, needle: _Bytes, start: Int) -> Int:
-    var index = _clamp_offset(start, text.length)
-    if needle.length == 0:
-        return index
-    if needle.length == 1:
-        return _find_byte(text, needle[0], index)
-    var last = needle.length - 1
-    var starts = text.first(text.length - last)
-    while True:
-        index = _find_byte(starts, needle[0], index)
-        if index < 0:
-            return -1
-        if text[index + last] == needle[last] and needle.equals(
-            text.between(index, index + needle.length)
-        ):
-            return index
-        index += 1
-
-
-def _rfind(text: _Bytes, needle: _Bytes, start: Int) -> Int:
+def _find[backward: Bool = False](text: _Bytes, needle: _Bytes, start: Int) -> Int:
     var lowest = _clamp_offset(start, text.length)
-    var index = text.length - needle.length
-    while index >= lowest:
-        if needle.equals(text.between(index, index + needle.length)):
-            return index
-        index -= 1
-    return -1
+    var found = _search[backward](text.skip(lowest), needle)
+    return found if found < 0 else lowest + found
 
 
 def _count(text: _Bytes, needle: _Bytes) -> Int:
     if needle.length == 0:
         return _count_codepoints(text) + 1
+    if needle.length == 1:
+        return _count_passing(text, _Is(needle[0]))
     var count = 0
     var index = _find(text, needle, 0)
     while index >= 0:
@@ -95,12 +59,11 @@ def _replace(text: _Bytes, old: _Bytes, new: _Bytes) -> String:
     return result^
 
 
-def _concatenate(left: _Bytes, right: _Bytes) -> String:
-    var result = String(unsafe_uninit_length=left.length + right.length)
-    var data = result._data()
-    data.copy_from(left)
-    (data + left.length).copy_from(right)
-    return result^
+@no_inline
+def _concatenate(left: _Bytes, right: _Bytes, out result: String):
+    result = String(capacity=left.length + right.length)
+    result._append(left)
+    result._append(right)
 
 
 def _repeat(text: _Bytes, count: Int) -> String:
@@ -123,10 +86,9 @@ def _repeat(text: _Bytes, count: Int) -> String:
 def _pad(text: _Bytes, fill: _Bytes, before: Int, after: Int) -> String:
     if fill.length != 1:
         abort("fill char needs to be a one byte literal")
-    var result = _repeat(fill, before)
-    result._append(text)
-    for _ in range(after):
-        result._append(fill)
+    var result = String(unsafe_uninit_length=max(before, 0) + text.length + max(after, 0))
+    result._data().fill(Byte(fill[0]), result.byte_length())
+    (result._data() + max(before, 0)).copy_from(text)
     return result^
 
 
@@ -174,13 +136,6 @@ def _skip_spaces(text: _Bytes, start: Int) -> Int:
     return index
 
 
-def _skip_word(text: _Bytes, start: Int) -> Int:
-    var index = start
-    while index < text.length and _space_width(text, index) == 0:
-        index += 1
-    return index
-
-
 def _lstrip_spaces(text: _Bytes) -> _Bytes:
     var start = 0
     while start < text.length and _is_posix_space(text[start]):
@@ -195,31 +150,65 @@ def _rstrip_spaces(text: _Bytes) -> _Bytes:
     return text.first(end)
 
 
+struct _Characters:
+    """A text as a set of codepoints. It is searched, until that has taken longer than making a table would."""
+
+    comptime _TABLE_BYTES = (1 << 21) // 8
+
+    var _text: _Bytes
+    var _searched: Int
+    var _table: List[Byte]
+
+    def __init__(out self, text: _Bytes):
+        self._text = text
+        self._searched = 0
+        self._table = []
+
+    def has(mut self, character: _Bytes) -> Bool:
+        if self._searched < Self._TABLE_BYTES:
+            self._searched += max(self._text.length - _BLOCK, 0)
+            return _find(self._text, character, 0) >= 0
+        return self._is_in_table(_decode_at(character, 0))
+
+    @no_inline
+    def _is_in_table(mut self, code: Int) -> Bool:
+        if not self._table:
+            self._table = List[Byte](length=Self._TABLE_BYTES, fill=0)
+            var at = 0
+            while at < self._text.length:
+                var member = _decode_at(self._text, at)
+                self._table.unsafe_get(member >> 3) |= Byte(1 << (member & 7))
+                at += _width_at(self._text, at)
+        return self._table.unsafe_get(code >> 3) & Byte(1 << (code & 7)) != 0
+
+
+@no_inline
 def _lstrip(text: _Bytes, chars: _Bytes) -> _Bytes:
+    var unwanted = _Characters(chars)
     var start = 0
     while start < text.length:
         var end = start + _width_at(text, start)
-        if _find(chars, text.between(start, end), 0) < 0:
+        if not unwanted.has(text.between(start, end)):
             break
         start = end
     return text.skip(start)
 
 
+@no_inline
 def _rstrip(text: _Bytes, chars: _Bytes) -> _Bytes:
+    var unwanted = _Characters(chars)
     var end = text.length
     while end > 0:
         var start = _previous_boundary(text, end)
-        if _find(chars, text.between(start, end), 0) < 0:
+        if not unwanted.has(text.between(start, end)):
             break
         end = start
     return text.first(end)
 
 
+@always_inline
 def _all_between(text: _Bytes, low: Int, high: Int) -> Bool:
-    for i in range(text.length):
-        if text[i] < low or text[i] > high:
-            return False
-    return True
+    return _span_within(text, UInt8(low), UInt8(high)) == text.length
 
 
 def _append_escape(mut result: String, marker: _Bytes, code: Int, digits: Int):

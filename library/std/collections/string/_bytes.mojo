@@ -5,8 +5,10 @@ also have no origin and keep nothing alive: take them from a function's
 arguments, which outlive the call, or from a variable that is used afterwards.
 """
 
-from std.ffi import external_call
+from std.bit import byte_swap
+from std.ffi.call import _c_function
 from std.memory._raw import _compare_bytes, _word_at
+from std.sys._engine import _is_native
 from std.sys.info import _on_gpu_chip
 
 
@@ -57,6 +59,37 @@ struct _Address(TrivialRegisterPassable):
         )
 
     @always_inline
+    def _copy_ends[dtype: DType, size: Int](self, source: _Bytes):
+        """Copies the first and the last `size` bytes."""
+        var last = source.length - size
+        var head, tail = source.data.load[dtype, 1](0), source.data.load[dtype, 1](last)
+        self.store(0, head)
+        self.store(last, tail)
+
+    @always_inline
+    def copy_short_from(self, source: _Bytes):
+        """For bytes that are mostly too few to be worth a call."""
+        var length = source.length
+        if not _is_native() or length > 16:
+            self.copy_from(source)
+        elif length >= 8:
+            self._copy_ends[DType.uint64, 8](source)
+        elif length >= 4:
+            self._copy_ends[DType.uint32, 4](source)
+        elif length > 0:
+            var middle = source[length >> 1]
+            self._copy_ends[DType.uint8, 1](source)
+            self.set(length >> 1, middle)
+
+    @always_inline
+    def load[dtype: DType, width: SIMDLength](self, offset: Int) -> SIMD[dtype, width]:
+        return __mlir_op.`memory.load`[alignment=1, _type=SIMD[dtype, width]]((self + offset)._mlir_value)
+
+    @always_inline
+    def store[dtype: DType, width: SIMDLength, //](self, offset: Int, value: SIMD[dtype, width]):
+        __mlir_op.`memory.store`[alignment=1](value, (self + offset)._mlir_value)
+
+    @always_inline
     def fill(self, byte: Byte, count: Int):
         __mlir_op.`memory.fill`(
             self._mlir_value, byte._mlir_value, count._mlir_value
@@ -75,7 +108,7 @@ struct _Address(TrivialRegisterPassable):
                 length += 1
             return _Bytes(self, length)
         else:
-            return _Bytes(self, external_call["strlen", Int](self))
+            return _Bytes(self, _c_function["strlen", Int](self))
 
 
 struct _Bytes(TrivialRegisterPassable):
@@ -118,6 +151,19 @@ struct _Bytes(TrivialRegisterPassable):
         )
 
     @always_inline
+    def word(self) -> UInt64:
+        """The first eight bytes, lowest first, with zeros for those that are missing."""
+        var data, length = self.data._mlir_value, self.length
+        if length >= 8:
+            return _word_at[DType.uint64](data, 0)
+        if length >= 4:
+            return _word_at[DType.uint32](data, 0) | _shifted_up(_word_at[DType.uint32](data, length - 4), length - 4)
+        if length == 0:
+            return 0
+        var middle = _shifted_up(_word_at[DType.uint8](data, length >> 1), length >> 1)
+        return _word_at[DType.uint8](data, 0) | middle | _shifted_up(_word_at[DType.uint8](data, length - 1), length - 1)
+
+    @always_inline
     def _ends_equal[dtype: DType, size: Int](self, other: Self) -> Bool:
         """Compares the first and the last `size` bytes of two runs of one length."""
         var left = self.data._mlir_value
@@ -130,6 +176,9 @@ struct _Bytes(TrivialRegisterPassable):
         var length = self.length
         if length != other.length:
             return False
+        # Copies of a string share their text.
+        if _is_native() and self.data.integer() == other.data.integer():
+            return True
         # Short texts take less time than a call would.
         if length >= 8:
             return self._ends_equal[DType.uint64, 8](other) and (
@@ -142,6 +191,11 @@ struct _Bytes(TrivialRegisterPassable):
     def compare(self, other: Self) -> Int:
         """Negative, zero or positive as `self` sorts before, with or after `other`."""
         var common = self.length if self.length < other.length else other.length
+        if common >= 8 and _is_native():
+            # Most texts differ within a word.
+            var left, right = self.data.load[DType.uint64, 1](0), other.data.load[DType.uint64, 1](0)
+            if left != right:
+                return -1 if byte_swap(left) < byte_swap(right) else 1
         if common > 0:
             var order = _compare_bytes(self.data._mlir_value, other.data._mlir_value, common)
             if order != 0:
@@ -157,6 +211,12 @@ struct _Bytes(TrivialRegisterPassable):
         return suffix.length <= self.length and suffix.equals(
             self.skip(self.length - suffix.length)
         )
+
+
+@always_inline("builtin")
+def _shifted_up(word: UInt64, bytes: Int) -> UInt64:
+    """By fewer than eight bytes."""
+    return word << ((8 * bytes) & 63).cast[DType.uint64]()
 
 
 @always_inline

@@ -127,22 +127,52 @@ def _cluster_end(text: _Bytes, start: Int) -> Int:
     return at if at > start else start + _width_at(text, start)
 
 
-def _last_grapheme_start(text: _Bytes) -> Int:
-    """Where the last cluster of a text that is not empty begins."""
+def _may_join(text: _Bytes, start: Int) -> Bool:
+    """Whether the codepoint at `start`, which is not the first, may be in one cluster with the one before it."""
+    var before = _previous_boundary(text, start)
+    var code = _decode_at(text, before)
+    var kind, previous = _class_of(_decode_at(text, start)), _class_of(code)
+    if kind == _CONTROL or previous == _CONTROL:
+        return code == _CR and text[start] == _LF
+    # All that came earlier is taken to be in favour.
+    var cluster = _Cluster()
+    cluster._in_emoji = cluster._in_conjunct = cluster._linked = True
+    cluster.add(previous, code)
+    return cluster.takes(kind) and (kind != _CONSONANT or previous == _PREPEND or _follows_linker(text, start))
+
+
+def _follows_linker(text: _Bytes, var start: Int) -> Bool:
+    while start > 0:
+        start = _previous_boundary(text, start)
+        var kind = _class_of(_decode_at(text, start))
+        if kind != _CONJUNCT_EXTEND and kind != _JOINER:
+            return kind == _LINKER
+    return False
+
+
+def _is_regional_indicator(text: _Bytes, start: Int) -> Bool:
+    return text[start] == 0xF0 and _class_of(_decode_at(text, start)) == _REGIONAL_INDICATOR
+
+
+def _ends_in_two_flags(text: _Bytes) -> Bool:
+    """A flag is two regional indicators, of four bytes each."""
+    for back in range(4, 20, 4):
+        if back > text.length or not _is_regional_indicator(text, text.length - back):
+            return False
+    return True
+
+
+def _last_grapheme_start(text: _Bytes, *, ends_paired: Bool) -> Int:
+    """Where the last cluster of a text that is not empty begins.
+
+    `ends_paired` says that a regional indicator, which started a cluster, was cut from its end.
+    """
+    if ends_paired and _ends_in_two_flags(text):
+        return text.length - 8
     # The rules only run forwards, so back up to a sure boundary first.
     var start = _previous_boundary(text, text.length)
-    while start > 0:
-        var before = _previous_boundary(text, start)
-        var kind = _class_of(_decode_at(text, start))
-        var previous = _class_of(_decode_at(text, before))
-        if kind == _CONTROL or previous == _CONTROL:
-            if text[before] != _CR or text[start] != _LF:
-                break
-        elif kind == _OTHER or kind == _PICTOGRAPH or kind == _CONSONANT:
-            var may_join = _extends(previous) or previous == _JOINER
-            if previous != _PREPEND and (kind == _OTHER or not may_join):
-                break
-        start = before
+    while start > 0 and _may_join(text, start):
+        start = _previous_boundary(text, start)
     while True:
         var end = _grapheme_end(text, start)
         if end == text.length:

@@ -1,9 +1,11 @@
 """Reading numbers from text."""
 
 from std.format._big_integer import _BigInteger, _bit_length
+from std.format._scaling import _scale_to_odd, _small_power_of_five
 
 from ._algorithms import _lstrip_spaces, _rstrip_spaces
 from ._bytes import _Bytes
+from ._plain_numbers import _DigitReader, _plain_natural
 
 comptime _PLUS = 0x2B
 comptime _MINUS = 0x2D
@@ -16,6 +18,7 @@ comptime _NOT_A_DIGIT = 36
 comptime _INFINITY_BITS = 0x7FF0_0000_0000_0000
 comptime _NAN_BITS = 0x7FF8_0000_0000_0000
 
+comptime _WORD_DIGITS = 19
 comptime _DECISIVE_DIGITS = 780
 """No point halfway between two floats has more digits, so later ones only break ties."""
 
@@ -43,11 +46,9 @@ def _digit_value(byte: Int) -> Int:
 @always_inline
 def _take_sign(mut text: _Bytes) -> Bool:
     """Drops a leading sign, and says whether it was a minus."""
-    if text.length == 0 or (text[0] != _MINUS and text[0] != _PLUS):
-        return False
-    var negative = text[0] == _MINUS
-    text = text.skip(1)
-    return negative
+    var first = text[0] if text.length > 0 else 0
+    text = text.skip(Int((first == _MINUS) | (first == _PLUS)))
+    return first == _MINUS
 
 
 def _prefix_base(digits: _Bytes) -> Int:
@@ -75,6 +76,16 @@ def _not_an_integer(text: _Bytes, base: Int, reason: StaticString = "") -> Error
 
 
 def _parse_integer(text: _Bytes, base: Int) raises -> Int:
+    var digits = text
+    var negative = _take_sign(digits)
+    var magnitude = _plain_natural(digits)
+    if base != 10 or magnitude < 0:
+        return _parse_any_integer(text, base)
+    return -magnitude if negative else magnitude
+
+
+@no_inline
+def _parse_any_integer(text: _Bytes, base: Int) raises -> Int:
     if base != 0 and (base < 2 or base > 36):
         raise Error("Base must be >= 2 and <= 36, or 0.")
     var digits = _rstrip_spaces(_lstrip_spaces(text))
@@ -158,7 +169,37 @@ def _not_a_float(text: _Bytes, number: _Bytes) -> Error:
     )
 
 
+@no_inline
 def _parse_float(text: _Bytes) raises -> Float64:
+    var number = text
+    var negative = _take_sign(number)
+    var reader = _DigitReader(number)
+    var whole_digits = reader.read_run()
+    var decimals = reader.read_run() if reader.skip(_DOT) else 0
+    var exponent = 0
+    var is_read = reader.at == number.length or _parse_exponent(number.skip(reader.at), exponent)
+    if not is_read or reader.lost != 0 or whole_digits + decimals == 0:
+        return _parse_any_float(text)
+    var magnitude = _nearest_float(reader.value, exponent - decimals)
+    return _float_from_bits(magnitude.to_bits[DType.uint64]().cast[DType.int]() | Int(negative) << 63)
+
+
+@always_inline
+def _nearest_float(digits: UInt64, tens: Int) -> Float64:
+    if digits < 1 << 53 and -22 <= tens <= 22:
+        # Both operands are exact, so the one rounding is the right one.
+        var power = Float64(Int(_small_power_of_five(abs(tens)))) * _float_from_bits((1023 + abs(tens)) << 52)
+        return Float64(Int(digits)) * power if tens >= 0 else Float64(Int(digits)) / power
+    if digits == 0 or tens < -345:
+        return 0.0
+    if tens > 310:
+        return _float_from_bits(_INFINITY_BITS)
+    var twos = _twos_for(_bit_length(digits.cast[DType.int]()), tens)
+    return _float_from_bits(_rounded_bits(_scale_to_odd(digits, twos, tens), twos))
+
+
+@no_inline
+def _parse_any_float(text: _Bytes) raises -> Float64:
     var number = _rstrip_spaces(_lstrip_spaces(text))
     var negative = _take_sign(number)
     var magnitude = _parse_magnitude(text, number)
@@ -177,7 +218,7 @@ def _parse_magnitude(text: _Bytes, unsigned: _Bytes) raises -> Float64:
     var end = 0
     var point = -1
     var significant = 0
-    var leading = 0
+    var leading = UInt64(0)
     while end < number.length and _is_digit_or_dot(number[end]):
         if number[end] == _DOT:
             if point >= 0:
@@ -185,8 +226,8 @@ def _parse_magnitude(text: _Bytes, unsigned: _Bytes) raises -> Float64:
             point = end
         elif significant > 0 or number[end] != _ZERO:
             significant += 1
-            if significant <= 15:
-                leading = 10 * leading + number[end] - _ZERO
+            if significant <= _WORD_DIGITS:
+                leading = 10 * leading + UInt64(number[end] - _ZERO)
         end += 1
     if end == Int(point >= 0):
         raise _not_a_float(text, number)
@@ -198,16 +239,11 @@ def _parse_magnitude(text: _Bytes, unsigned: _Bytes) raises -> Float64:
             raise _not_a_float(text, number)
         tens += exponent
 
-    if significant == 0 or significant + tens < -326:
-        return 0.0
-    if significant + tens > 310:
-        return _float_from_bits(_INFINITY_BITS)
-    if significant <= 15 and -22 <= tens <= 22:
-        # Both operands are exact, so the one rounding is the right one.
-        var power = Float64(1)
-        for _ in range(abs(tens)):
-            power *= 10
-        return Float64(leading) * power if tens >= 0 else Float64(leading) / power
+    var dropped = max(significant - _WORD_DIGITS, 0)
+    var nearest = _nearest_float(leading, tens + dropped)
+    # The digits that were dropped matter only if they can reach another float.
+    if dropped == 0 or nearest == _nearest_float(leading + 1, tens + dropped):
+        return nearest
     return _float_from_bits(_nearest_bits(number.first(end), tens))
 
 
@@ -247,16 +283,26 @@ def _nearest_bits(digits: _Bytes, exponent: Int) -> Int:
 
 def _nearest_to_scaled(mut number: _BigInteger, tens: Int) -> Int:
     """The bits of the float nearest to `number * 10**tens`. The number is not zero, and is used up."""
-    # 217706 / 2**16 is log2(10). The scaled value has 58 bits, give or take two.
-    var twos = 58 - number.bit_length() - ((tens * 217706) >> 16)
-    var scaled = number.scale_to_odd(twos, tens)
+    var twos = _twos_for(number.bit_length(), tens)
+    return _rounded_bits(number.scale_to_odd(twos, tens), twos)
+
+
+@always_inline
+def _twos_for(bit_length: Int, tens: Int) -> Int:
+    """The power of two that gives a number times `10**tens` 58 bits, give or take two."""
+    # 217706 / 2**16 is log2(10).
+    return 58 - bit_length - ((tens * 217706) >> 16)
+
+
+@always_inline
+def _rounded_bits(scaled: Int, twos: Int) -> Int:
+    """The bits of the float nearest to `scaled / 2**twos`."""
     var dropped = max(_bit_length(scaled) - 53, twos - 1074)
     if dropped > 61:
         return 0
     var significand = scaled >> dropped
     var remainder = scaled - (significand << dropped)
-    if remainder + (significand & 1) > Int(1) << (dropped - 1):
-        significand += 1
+    significand += Int(remainder + (significand & 1) > Int(1) << (dropped - 1))
     # The hidden bit adds one to the exponent, as does a carry out of the significand.
     var biased = dropped - twos + 1074
     if biased >= 2046:

@@ -1,6 +1,7 @@
 """Upper and lower case."""
 
 from ._bytes import _Bytes
+from ._scan import _span_within
 from ._tables import _CODE_DIGITS, _code_field, _hexadecimal, _record_for
 from ._unicode_data import (
     _LOWER_EXPANSIONS,
@@ -40,13 +41,25 @@ def _changes(code: Int, upper: Bool) -> Bool:
     )
 
 
+@always_inline
+def _append_in_case(mut result: String, ascii: _Bytes, first_changed: UInt8):
+    var length = result.byte_length()
+    var end = result._make_writable(length + ascii.length) + length
+    for i in range(ascii.length):
+        var byte = ascii.data.load[DType.uint8, 1](i)
+        end.store(i, byte ^ 0x20 if byte - first_changed < 26 else byte)
+    result._set_length(length + ascii.length)
+
+
+@no_inline
 def _change_case(text: _Bytes, *, upper: Bool) -> String:
     var result = String(capacity=text.length)
     var at = 0
     while at < text.length:
         if text[at] < 0x80:
-            result._append_byte(_single_mapping(text[at], upper))
-            at += 1
+            var run = text.skip(at).first(_span_within(text.skip(at), 0, 0x7F))
+            _append_in_case(result, run, UInt8(0x61) if upper else UInt8(0x41))
+            at += run.length
             continue
         var code = _decode_at(text, at)
         at += _width_at(text, at)

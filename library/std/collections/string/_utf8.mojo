@@ -1,8 +1,11 @@
 """Encoding, decoding and validating UTF-8."""
 
 from std.bit import count_leading_zeros
+from std.sys._engine import _is_native
+from std.sys.info import is_gpu
 
 from ._bytes import _Address, _Bytes, _bytes_of
+from ._scan import _BLOCK, _bits, _count_passing, _how_many, _IsOutside, _marks, _span_within
 
 comptime BIGGEST_UTF8_FIRST_BYTE = Byte(0xF4)
 
@@ -69,15 +72,18 @@ def _encode(code: Int, destination: _Address) -> _Bytes:
 
 
 def _count_codepoints(text: _Bytes) -> Int:
-    var count = 0
-    for i in range(text.length):
-        count += Int(not _is_continuation(text[i]))
-    return count
+    return _count_passing(text, _IsOutside(0x80, 0xBF))
 
 
-def _skip_codepoints(text: _Bytes, count: Int) -> Int:
+def _skip_codepoints(text: _Bytes, var count: Int) -> Int:
     """The offset after `count` codepoints, or -1 if there are not that many."""
     var offset = 0
+    if count >= _BLOCK:
+        while count >= _BLOCK and offset + _BLOCK <= text.length:
+            count -= _how_many(_marks(text.skip(offset), _IsOutside(0x80, 0xBF)))
+            offset += _BLOCK
+        while not _is_boundary(text, offset):
+            offset += 1
     for _ in range(count):
         if offset == text.length:
             return -1
@@ -117,18 +123,43 @@ def _checked_width(text: _Bytes, index: Int) -> Int:
     return width
 
 
-def _valid_prefix(text: _Bytes) -> Int:
-    """How many bytes at the start are well formed."""
-    var index = 0
-    while index < text.length:
-        if text[index] < 0x80:
-            index += 1
-            continue
+@always_inline
+def _is_block_sound(block: _Address) -> Bool:
+    """Whether each byte of a block may follow the three before it."""
+    var byte, before = block.load[DType.uint8, _BLOCK](0), block.load[DType.uint8, _BLOCK](-1)
+    var second, third = block.load[DType.uint8, _BLOCK](-2), block.load[DType.uint8, _BLOCK](-3)
+    if _bits[DType.uint32]((byte | third).ge(0x80)) == 0:
+        return True
+    var wrong = (before.ge(0xC0) | second.ge(0xE0) | third.ge(0xF0)) ^ (byte & 0xC0).eq(0x80)
+    wrong |= (byte & 0xFE).eq(0xC0) | byte.gt(BIGGEST_UTF8_FIRST_BYTE)
+    wrong |= byte.lt(0xA0).select(before.eq(0xE0), before.eq(0xED)) | byte.lt(0x90).select(before.eq(0xF0), before.eq(0xF4))
+    return _bits[DType.uint32](wrong) == 0
+
+
+def _valid_up_to(text: _Bytes, var index: Int, end: Int) -> Int:
+    """Goes by sequences until `end` is reached or one is malformed."""
+    while index < end:
         var width = _checked_width(text, index)
         if width < 0:
             break
         index += width
     return index
+
+
+@no_inline
+def _valid_prefix(text: _Bytes) -> Int:
+    """How many bytes at the start are well formed."""
+    var index = _span_within(text, 0, 0x7F)
+    comptime if not is_gpu():
+        if _is_native() and index + 2 * _BLOCK <= text.length:
+            index = _valid_up_to(text, index, 3)
+            if index >= 3:
+                var block = index
+                while block + _BLOCK <= text.length and _is_block_sound(text.data + block):
+                    block += _BLOCK
+                # The last sequence may go on into what is left.
+                index = _previous_boundary(text, block)
+    return _valid_up_to(text, index, text.length)
 
 
 def _require_utf8(text: _Bytes, problem: StaticString) raises:

@@ -3,8 +3,9 @@
 from std.builtin.variadics import _address_in_table
 from std.os import abort
 
-from ._algorithms import _all_between, _find_byte
+from ._algorithms import _all_between
 from ._bytes import _Bytes
+from ._scan import _find_byte
 
 comptime _OPEN = 0x7B
 comptime _CLOSE = 0x7D
@@ -56,11 +57,11 @@ struct _Fields:
             return True
 
     def _read_field(mut self, field: _Bytes) raises:
-        if _find_byte(field, ord(":"), 0) >= 0:
+        if _find_byte(field, ord(":")) >= 0:
             raise Error(
                 "Format specifiers are not supported: {", field.text(), "}"
             )
-        var mark = _find_byte(field, ord("!"), 0)
+        var mark = _find_byte(field, ord("!"))
         if mark < 0:
             self.as_repr = False
             self._read_index(field)

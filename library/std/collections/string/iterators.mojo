@@ -1,7 +1,7 @@
 """Iterators over text, by byte, codepoint or grapheme cluster."""
 
 from ._bytes import _Bytes
-from ._graphemes import _count_graphemes, _grapheme_end, _last_grapheme_start
+from ._graphemes import _count_graphemes, _grapheme_end, _is_regional_indicator, _last_grapheme_start
 from ._utf8 import _count_codepoints, _decode_at, _previous_boundary, _width_at
 
 
@@ -157,7 +157,6 @@ struct CodepointSliceIter[
         return ahead.next_back()
 
 
-@fieldwise_init
 struct GraphemeSliceIter[
     mut: Bool, //, origin: Origin[mut=mut], forward: Bool = True
 ](ImplicitlyCopyable, Iterable, Iterator, Sized):
@@ -169,6 +168,13 @@ struct GraphemeSliceIter[
     ]: Iterator = Self
 
     var _rest: _Bytes
+    var _ends_paired: Bool
+    """Spares counting a long row of flags from its start for each one."""
+
+    @always_inline
+    def __init__(out self, _rest: _Bytes):
+        self._rest = _rest
+        self._ends_paired = False
 
     @always_inline
     def __iter__(ref self) -> Self.IteratorType[origin_of(self)]:
@@ -181,7 +187,8 @@ struct GraphemeSliceIter[
 
     @always_inline
     def _back(mut self) -> Self.Element:
-        var start = _last_grapheme_start(self._rest)
+        var start = _last_grapheme_start(self._rest, ends_paired=self._ends_paired)
+        self._ends_paired = _is_regional_indicator(self._rest, start)
         return Self.Element(_unchecked=_take_back(self._rest, start))
 
     @always_inline

@@ -4,12 +4,15 @@ from std.builtin.debug_assert import _fail
 from std.ffi import CStringSlice, CStringSpan, c_char
 from std.format._utils import _write_pack
 from std.hash import Hasher
-from std.memory._raw import _CAN_REALLOCATE
+from std.memory._heap import _enlarge
+from std.memory._raw import _allocate_bytes, _release_bytes
 from std.origin import _interior
 from std.os import PathLike, abort
+from std.sys._engine import _is_native
+from std.sys.info import is_gpu
 
 from ._algorithms import _concatenate, _repeat
-from ._bytes import _Address, _Bytes, _bytes_of
+from ._bytes import _Address, _Bytes, _bytes_of, _shifted_up
 from ._parsing import atof, atol
 from ._utf8 import (
     _encode,
@@ -31,6 +34,7 @@ from .iterators import (
 comptime _INLINE_CAPACITY = 23
 comptime _EMPTY_INLINE = -0x8000_0000_0000_0000
 comptime _INLINE_LENGTH_SHIFT = 56
+comptime _INLINE_TEXT_BITS = (1 << _INLINE_LENGTH_SHIFT) - 1
 comptime _COUNT_SIZE = 8
 
 
@@ -131,7 +135,7 @@ struct String(
         """An empty string with room for `capacity` bytes."""
         self = Self()
         if capacity > _INLINE_CAPACITY:
-            self._address = _allocate_text(_Address(integer=0), capacity)
+            self._address = _allocate_text(capacity)
             self._capacity = capacity
 
     def __init__(out self, *, capacity_bytes: Int):
@@ -144,8 +148,8 @@ struct String(
         self._set_length(unsafe_uninit_length)
 
     def __init__(out self, *, _copying: _Bytes):
-        self = Self(unsafe_uninit_length=_copying.length)
-        self._data().copy_from(_copying)
+        self = Self(capacity=_copying.length)
+        self._append(_copying)
 
     def __init__(out self, *, unsafe_from_utf8: Span[Byte, _]):
         """Copies bytes that must be valid UTF-8."""
@@ -183,7 +187,7 @@ struct String(
 
     def __deinit__(deinit self):
         if self._capacity > 0:
-            _release_text(self._address)
+            _release_text(self._address, self._capacity)
 
     @always_inline
     def _is_inline(self) -> Bool:
@@ -214,7 +218,8 @@ struct String(
     @always_inline
     def _set_length(mut self, length: Int):
         if self._capacity < 0:
-            _Address(__address_of(self)).set(_INLINE_CAPACITY, length | 0x80)
+            # The whole word is written, since reading it would otherwise wait for the byte to reach the cache.
+            self._capacity = self._capacity & _INLINE_TEXT_BITS | (length | 0x80) << _INLINE_LENGTH_SHIFT
         else:
             self._length = length
 
@@ -243,9 +248,9 @@ struct String(
         # The allocator rounds up to whole words anyway.
         if capacity > _INLINE_CAPACITY:
             capacity += -capacity & 7
-        comptime if _CAN_REALLOCATE:
+        comptime if not is_gpu():
             if self._capacity > 0 and _is_sole_owner(self._address):
-                self._address = _allocate_text(self._address + -_COUNT_SIZE, capacity)
+                self._address = _resize_text(self._address, length, capacity)
                 self._capacity = capacity
                 return
         var fresh = Self(capacity=capacity)
@@ -254,26 +259,49 @@ struct String(
         fresh._set_length(self.byte_length())
         self = fresh^
 
+    @no_inline
     def _append(mut self, bytes: _Bytes):
         """The bytes may be some of the string's own."""
         var length = self.byte_length()
         var total = length + bytes.length
-        var has_room = total <= _INLINE_CAPACITY if self._capacity < 0 else self._owns_room_for(total)
-        var source = bytes if has_room else self._reallocate_with(bytes, total)
-        var end = self._data() + length
-        if source.length == 1:
-            end.set(0, source[0])
+        if self._capacity < 0 and total <= _INLINE_CAPACITY:
+            if _is_native():
+                self._append_by_words(length, bytes)
+            else:
+                (self._data() + length).copy_from(bytes)
+                self._set_length(total)
+        elif self._owns_room_for(total):
+            (self._address + length).copy_short_from(bytes)
+            self._length = total
         else:
-            end.copy_from(source)
-        self._set_length(total)
+            self._grow_and_append(bytes)
+
+    @always_inline
+    def _append_by_words(mut self, length: Int, bytes: _Bytes):
+        """Writes only whole words of the struct, so that a processor can read any of them back at once."""
+        var words = _Address(__address_of(self))
+        var at = length & -8
+        var kept = length & 7
+        var carried = words.load[DType.uint64, 1](at) & (_shifted_up(1, kept) - 1)
+        var rest = bytes
+        while rest.length > 0:
+            var word = rest.word()
+            words.store(at, carried | _shifted_up(word, kept))
+            carried = (word >> 8) >> (56 - 8 * kept).cast[DType.uint64]()
+            rest = rest.skip(8)
+            at += 8
+        if at < length + bytes.length:
+            words.store(at, carried)
+        self._capacity = self._capacity & _INLINE_TEXT_BITS | (length + bytes.length | 0x80) << _INLINE_LENGTH_SHIFT
 
     @no_inline
-    def _reallocate_with(mut self, bytes: _Bytes, needed: Int) -> _Bytes:
-        """Where the bytes are once the string has moved."""
+    def _grow_and_append(mut self, bytes: _Bytes):
+        var length = self.byte_length()
         var offset = bytes.data.integer() - self._data().integer()
-        var is_own = 0 <= offset < self.byte_length()
-        self._reallocate(needed)
-        return _Bytes(self._data() + offset, bytes.length) if is_own else bytes
+        var data = self._make_writable(length + bytes.length)
+        # Bytes of its own have moved with it.
+        (data + length).copy_from(_Bytes(data + offset, bytes.length) if 0 <= offset < length else bytes)
+        self._set_length(length + bytes.length)
 
     def _append_byte(mut self, byte: Int):
         var length = self.byte_length()
@@ -427,7 +455,16 @@ struct String(
 
     @always_inline
     def __add__(self, other: StringSpan[mut=False, _]) -> String:
-        return _concatenate(self._view(), other._bytes)
+        return self._followed_by(other._bytes)
+
+    @no_inline
+    def _followed_by(self, bytes: _Bytes, out result: String):
+        var length = self.byte_length()
+        if _is_native() and self._capacity < 0 and length + bytes.length <= _INLINE_CAPACITY:
+            result = self
+            result._append_by_words(length, bytes)
+        else:
+            result = _concatenate(self._view(), bytes)
 
     @always_inline
     def __radd__(self, other: StringSpan[mut=False, _]) -> String:
@@ -743,19 +780,22 @@ struct String(
         return self._span().ascii_center(width, fillchar)
 
 
-@no_inline
-def _allocate_text(old_block: _Address, capacity: Int) -> _Address:
-    """A buffer with one owner, which keeps the bytes of `old_block` unless that is null."""
-    var size = (capacity + _COUNT_SIZE)._mlir_value
-    var block: _Address
-    comptime if _CAN_REALLOCATE:
-        block = _Address(__mlir_op.`memory.reallocate`(old_block._mlir_value, size))
-    else:
-        block = _Address(__mlir_op.`memory.allocate`(size, Int(_COUNT_SIZE)._mlir_value))
-    if block.integer() == 0:
+@always_inline
+def _text_in(block: __mlir_type.pointer) -> _Address:
+    """Gives a block one owner, and returns where its text starts."""
+    if _Address(block).integer() == 0:
         _fail("ABORT: out of memory for a string\n"._view())
-    __mlir_op.`memory.store`(Int(1), block._mlir_value)
-    return block + _COUNT_SIZE
+    __mlir_op.`memory.store`(Int(1), block)
+    return _Address(block) + _COUNT_SIZE
+
+
+@no_inline
+def _allocate_text(capacity: Int) -> _Address:
+    return _text_in(_allocate_bytes(capacity + _COUNT_SIZE, _COUNT_SIZE))
+
+
+def _resize_text(text: _Address, length: Int, capacity: Int) -> _Address:
+    return _text_in(_enlarge((text + -_COUNT_SIZE)._mlir_value, length + _COUNT_SIZE, capacity + _COUNT_SIZE))
 
 
 @always_inline
@@ -767,7 +807,7 @@ def _is_sole_owner(text: _Address) -> Bool:
 
 
 @no_inline
-def _release_text(text: _Address):
+def _release_text(text: _Address, capacity: Int):
     var block = (text + -_COUNT_SIZE)._mlir_value
     # Nobody can be copying from a sole owner, which spares the locked instruction.
     if not _is_sole_owner(text):
@@ -776,7 +816,7 @@ def _release_text(text: _Address):
         ](Int(1)._mlir_value, block)
         if Int(mlir_value=owners) != 1:
             return
-    __mlir_op.`memory.free`(block)
+    _release_bytes(block, capacity + _COUNT_SIZE)
 
 
 def _calc_initial_buffer_size_int32(number: Int) -> Int:

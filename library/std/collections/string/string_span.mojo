@@ -19,16 +19,15 @@ from ._algorithms import (
     _quote,
     _repeat,
     _replace,
-    _rfind,
     _rstrip,
     _rstrip_spaces,
     _skip_spaces,
-    _skip_word,
     _window,
 )
 from ._bytes import _Address, _Bytes, _bytes_of
 from ._graphemes import _count_graphemes, _grapheme_end, _skip_graphemes
 from ._search import _memchr, _memmem, _memrchr, _memrmem
+from ._splitting import _Parts, _split_at_byte, _split_at_text, _split_lines, _split_words
 from ._unicode import _change_case, _has_only_case
 from ._utf8 import (
     _count_codepoints,
@@ -409,7 +408,7 @@ struct StringSpan[mut: Bool, //, origin: Origin[mut=mut]](
 
     def rfind(self, substr: StringSpan[mut=False, _], start: Int = 0) -> Int:
         """The byte offset of the last `substr` from `start` on, or -1."""
-        return _rfind(self._bytes, substr._bytes, start)
+        return _find[backward=True](self._bytes, substr._bytes, start)
 
     def count(self, substr: StringSpan[mut=False, _]) -> Int:
         """How often `substr` occurs without overlapping."""
@@ -461,53 +460,25 @@ struct StringSpan[mut: Bool, //, origin: Origin[mut=mut]](
 
     def split(self, sep: StringSpan[mut=False, _], maxsplit: Int = -1) -> List[Self]:
         """The parts between occurrences of `sep`, cutting at most `maxsplit` times unless that is negative."""
-        var parts = List[Self](capacity=4)
-        var text = self._bytes
-        var start = 0
-        var search = 0
-        while len(parts) != maxsplit and search <= text.length:
-            var end = _find(text, sep._bytes, search)
-            if end < 0:
-                break
-            parts.append(self._between(start, end))
-            start = end + sep._bytes.length
-            search = start
-            # The empty separator occurs once at every codepoint boundary.
-            if sep._bytes.length == 0:
-                search += _width_at(text, end) if end < text.length else 1
-        parts.append(self._between(start, text.length))
-        return parts^
+        if sep._bytes.length == 1:
+            return Self._own(_split_at_byte(self._bytes, sep._bytes[0], maxsplit))
+        return Self._own(_split_at_text(self._bytes, sep._bytes, maxsplit))
 
     def split(self, sep: NoneType = None, maxsplit: Int = -1) -> List[Self]:
         """The words between runs of whitespace, cutting at most `maxsplit` times unless that is negative."""
-        var parts = List[Self](capacity=4)
-        var text = self._bytes
-        var start = _skip_spaces(text, 0)
-        while start < text.length:
-            var end = text.length
-            if len(parts) != maxsplit:
-                end = _skip_word(text, start)
-            parts.append(self._between(start, end))
-            start = _skip_spaces(text, end)
-        return parts^
+        return Self._own(_split_words(self._bytes, maxsplit))
 
     def splitlines(self, keepends: Bool = False) -> List[Self]:
         """The lines, with their endings if `keepends`."""
-        var lines = List[Self]()
-        var text = self._bytes
-        var start = 0
-        var end = 0
-        while end < text.length:
-            var width = _line_break_width(text, end)
-            if width == 0:
-                end += 1
-                continue
-            lines.append(self._between(start, end + width if keepends else end))
-            end += width
-            start = end
-        if start < text.length:
-            lines.append(self._between(start, end))
-        return lines^
+        return Self._own(_split_lines(self._bytes, keepends))
+
+    @staticmethod
+    @always_inline
+    def _own(var parts: _Parts) -> List[Self]:
+        """The same parts, with the origin of the text that they were cut from."""
+        var result = __owned_place[List[Self]](__address_of(parts))
+        __mlir_op.`ownership.consumed`(__address_of(parts))
+        return result^
 
     def join[T: Writable, //](self, elems: Span[T, _]) -> String:
         """The text of the elements, with this text between them."""

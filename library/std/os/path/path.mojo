@@ -1,7 +1,8 @@
 """Paths as text, and questions about what they name."""
 
 from std.collections.string._bytes import _Address
-from std.ffi import external_call, get_errno
+from std.ffi import get_errno
+from std.ffi.call import _c_function, _system_call
 from std.os._system import _c_text, _text_at
 from std.os.env import _lookup
 from std.os.files import getuid
@@ -52,12 +53,12 @@ def getsize[P: PathLike, //](path: P) raises -> Int:
 def realpath[P: PathLike, //](path: P) raises -> String:
     """The absolute path of an existing file, free of links, "." and ".."."""
     var name = _c_text(path.__fspath__())
-    var resolved = external_call["realpath", _Address](name.as_c_string_slice(), _Address(integer=0))
+    var resolved = _system_call["realpath", _Address](name.as_c_string_slice(), _Address(integer=0))
     if resolved.integer() == 0:
         var reason = get_errno()
         raise Error("realpath failed to resolve: ", reason, ": ", name)
     var result = _text_at(resolved)
-    external_call["free", NoneType](resolved)
+    _c_function["free", NoneType](resolved)
     return result
 
 

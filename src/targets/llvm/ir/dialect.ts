@@ -291,8 +291,8 @@ export interface LlvmVariable {
   readonly space?: number;
   readonly size: number;
   readonly alignment: number;
-  /** `data` is read-only and its address means nothing, so copies of it may be merged or made. */
-  readonly use: "data" | "constant" | "writable";
+  /** `data` is read-only and its address means nothing, so copies of it may be merged or made. `thread` is writable. */
+  readonly use: "data" | "constant" | "writable" | "thread";
   readonly image: Image;
   /** Where shared memory was asked for. */
   location?: Location;

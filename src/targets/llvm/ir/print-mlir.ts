@@ -213,7 +213,9 @@ class Printer {
       return;
     }
     const { bytes, addresses } = variable.image;
-    const use = { data: "unnamed_addr constant ", constant: "constant ", writable: "" }[variable.use];
+    const use = { data: "unnamed_addr constant ", constant: "constant ", writable: "", thread: "thread_local " }[
+      variable.use
+    ];
     const head = `  llvm.mlir.global private ${use}${symbolName(variable)}`;
     const alignment = `{alignment = ${variable.alignment} : i64}`;
     if (addresses.length === 0 && bytes.length === variable.size && bytes.length > 0) {
@@ -244,7 +246,9 @@ class Printer {
   }
 
   private function(symbol: LlvmFunction): void {
-    const { signature, body, linkage, attributes } = symbol;
+    const { signature, body, linkage } = symbol;
+    // MLIR passes on no attribute with arguments. Those only allow optimizations.
+    const attributes = symbol.attributes.filter((attribute) => !attribute.endsWith(")"));
     const parameters = signature.parameters.map(
       (parameter, i) => (body ? `%v${body.arguments[i].id}: ` : "") + parameterText(parameter),
     );

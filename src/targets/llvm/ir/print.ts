@@ -90,13 +90,17 @@ export function printDefinition(
   return [head, ...attributes, body].join(" ");
 }
 
+function printStorage(use: LlvmVariable["use"]): string {
+  return { data: "constant", constant: "constant", writable: "global", thread: "thread_local global" }[use];
+}
+
 /** The size is left out, so that a change of it is no change to its users. */
 export function printVariableDeclaration(
   name: string,
   { use, alignment }: Pick<LlvmVariable, "use" | "alignment">,
   isHidden: boolean,
 ): string {
-  return `${name} = external ${isHidden ? "hidden " : ""}${use === "writable" ? "global" : "constant"} [0 x i8], align ${alignment}`;
+  return `${name} = external ${isHidden ? "hidden " : ""}${printStorage(use)} [0 x i8], align ${alignment}`;
 }
 
 /** Prints one symbol at a time. */
@@ -165,7 +169,7 @@ export class Printer {
     fillTo(variable.size);
     const all = pieces.map((piece) => piece.join(" ")).join(", ");
     const initializer = pieces.length === 1 ? all : `<{ ${pieces.map(([type]) => type).join(", ")} }> <{ ${all} }>`;
-    const use = `${variable.use === "data" ? "unnamed_addr " : ""}${space}${variable.isSetByHost ? "externally_initialized " : ""}${variable.use === "writable" ? "global" : "constant"}`;
+    const use = `${variable.use === "data" ? "unnamed_addr " : ""}${space}${variable.isSetByHost ? "externally_initialized " : ""}${printStorage(variable.use)}`;
     return `${use} ${initializer}, align ${variable.alignment}`;
   }
 

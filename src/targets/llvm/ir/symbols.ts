@@ -124,10 +124,10 @@ export class Symbols {
   }
 
   /** The one variable called `name`. Code that joins a host has its own, unless the name begins with `host.`. */
-  global(name: string, size: number, alignment: number): LlvmVariable {
-    if (this.host && name.startsWith("host.")) return this.host.global(name, size, alignment);
+  global(name: string, size: number, alignment: number, use: LlvmVariable["use"] = "writable"): LlvmVariable {
+    if (this.host && name.startsWith("host.")) return this.host.global(name, size, alignment, use);
     const blank = { bytes: new Uint8Array(), addresses: [] };
-    const variable = this.globals.get(name) ?? this.variable("writable", size, alignment, blank);
+    const variable = this.globals.get(name) ?? this.variable(use, size, alignment, blank);
     // Each function that is lowered apart must come to the same one.
     if (this.rules === undefined) variable.name = `kiln.${this.prefix}global.${name.replaceAll("\0", "\\0")}`;
     this.globals.set(name, variable);

@@ -110,9 +110,9 @@ export class Constants {
     return addressOf(variable);
   }
 
-  global(name: string, type: Term): Constant {
+  global(name: string, type: Term, use: "writable" | "thread"): Constant {
     const { size, alignment } = this.shapes.of(type);
-    const variable = this.symbols.global(name, size, alignment);
+    const variable = this.symbols.global(name, size, alignment, use);
     if (variable.size !== size || variable.alignment !== alignment) {
       fail("conflicting-global", undefined, `the global '${name}' is used with types that are laid out differently`);
     }

@@ -139,10 +139,23 @@ function complain(b: Emitter, findings: readonly Finding[], { cpu }: Target, por
 
 export const MAIN_SIGNATURE: Signature = { result: { type: I32 }, parameters: [{ type: I32 }, { type: PTR }] };
 
+/** Stands for the `main` of the program's version for an older CPU. */
+export const NEXT_MAIN = "kiln.next";
+
+function architectureOf({ triple }: Target): Architecture | undefined {
+  return triple.startsWith("x86_64") ? X86 : /^aarch64-.*linux/.test(triple) ? ARM_LINUX : undefined;
+}
+
+export function canExamineCpu(target: Target): boolean {
+  return architectureOf(target) !== undefined;
+}
+
 /** Where the program starts. What is inlined into a function without a source loses its lines. */
 export interface Start {
   readonly symbol: LlvmFunction;
   readonly source: FunctionBody["source"];
+  /** Whether there is a version for an older CPU. */
+  readonly hasNext?: boolean;
 }
 
 /** Keeps the program's code, which is for the chosen CPU, out of `main`. */
@@ -165,8 +178,7 @@ export function defineMain(entry: Start, used: readonly string[], symbols: Symbo
     target.features.has(feature) &&
     (!(feature in ONLY_BY_INTRINSIC) || used.some((name) => ONLY_BY_INTRINSIC[feature].test(name)));
 
-  const isArmLinux = /^aarch64-.*linux/.test(target.triple);
-  const architecture = target.triple.startsWith("x86_64") ? X86 : isArmLinux ? ARM_LINUX : undefined;
+  const architecture = architectureOf(target);
   const findings = architecture?.examine(b, needs, target) ?? [];
   if (architecture && findings.length > 0) {
     const { cpu, features, portableCpu, valgrindRequest } = architecture;
@@ -174,10 +186,15 @@ export function defineMain(entry: Start, used: readonly string[], symbols: Symbo
     const lacksAny = findings.map(([, isMissing]) => isMissing).reduce((any, next) => b.binary("or", any, next));
     const [doubtful, run] = b.branch(lacksAny);
     b.enter(doubtful);
-    const [, refuse] = b.branch(isUnderValgrind(b, valgrindRequest), false, [run, b.newBlock()]);
-    b.enter(refuse);
-    complain(b, findings, target, portableCpu);
-    b.return([constant(I32, 1)], I32);
+    if (entry.hasNext) {
+      const next: LlvmFunction = { ...main, name: NEXT_MAIN, attributes: [] };
+      b.return([b.call(addressOf(next), signature, b.arguments)], I32);
+    } else {
+      const [, refuse] = b.branch(isUnderValgrind(b, valgrindRequest), false, [run, b.newBlock()]);
+      b.enter(refuse);
+      complain(b, findings, target, portableCpu);
+      b.return([constant(I32, 1)], I32);
+    }
     b.enter(run);
   }
   b.return([b.call(addressOf(program), signature, b.arguments)], I32);

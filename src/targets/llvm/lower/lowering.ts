@@ -1,7 +1,7 @@
 /** What lowering a whole module and lowering a function apart have in common: bodies, and entries for C. */
 
 import { Loop } from "../../../dialects/control.ts";
-import { effectsOf, isCopiedByC, Raise, Return } from "../../../dialects/func.ts";
+import { effectsOf, HEAP_ROLES, isCopiedByC, Raise, Return } from "../../../dialects/func.ts";
 import type { Explain } from "../../../elaborate/elaborator.ts";
 import type { Resolver } from "../../../elaborate/resolver.ts";
 import type { OpDefinition } from "../../../ir/definition.ts";
@@ -26,6 +26,7 @@ import type { Symbols } from "../ir/symbols.ts";
 import type { Constants } from "./constants.ts";
 import { DebugTypes } from "./debug-variables.ts";
 import { codeTable } from "./device-ops.ts";
+import { heapAttributes, heapSignature } from "./heap.ts";
 import { type Callee, FunctionLowering, type ProgramContext } from "./lower-function.ts";
 import { Shapes, storeValue, viewValue } from "./shapes.ts";
 
@@ -40,10 +41,13 @@ function attributesOf(func: Operation): string[] {
   const attributes = ["nounwind"];
   const [body] = func.regions;
   if (func.attributes.inline === "always") attributes.push("alwaysinline");
+  if (func.attributes.inline === "hint") attributes.push("inlinehint");
   if (func.attributes.inline === "never") attributes.push("noinline");
   if (contains(body, [Return, Raise])) return attributes;
   // One with a loop may be where the program spends its life.
-  return [...attributes, "noreturn", ...(contains(body, [Loop]) ? [] : ["cold"])];
+  if (contains(body, [Loop])) return [...attributes, "noreturn"];
+  // A check should not keep the function that it is in from being inlined.
+  return [...attributes, "noreturn", "cold", '"call-inline-cost"="0"'];
 }
 
 function sourceOf({ attributes, location }: Operation): FunctionBody["source"] {
@@ -96,7 +100,10 @@ export abstract class Lowering implements ProgramContext {
 
   protected declare(func: Operation, name: string): Callee {
     const convention = conventionOf(this.shapes, func);
-    return { symbol: this.symbols.internal(name, convention.signature, attributesOf(func)), convention };
+    const role = HEAP_ROLES.find((each) => each === func.attributes.heap);
+    const signature = role ? heapSignature(role, convention.signature) : convention.signature;
+    const attributes = [...attributesOf(func), ...(role ? heapAttributes(role) : [])];
+    return { symbol: this.symbols.internal(name, signature, attributes), convention };
   }
 
   /** A GPU has nowhere to write why the library stops a program, so the code that would word it is left out. */

@@ -132,7 +132,12 @@ export const MEMORY_OPS: OpLowerings = {
     if (isShared) return addressOf(sharedMemory(context, size * count, aligned), 0, type);
     return stackRoom(context, op, size * count, aligned);
   },
-  "memory.global": ({ constants }, op) => constants.global(textValue(op.term("name")), op.term("type")),
+  "memory.global": ({ constants }, op) =>
+    constants.global(
+      textValue(op.term("name")),
+      op.term("type"),
+      "per_thread" in op.attributes ? "thread" : "writable",
+    ),
 
   "memory.load"(context, op, [address]) {
     const { type } = op.result;

@@ -26,6 +26,7 @@ import { lanesConstant } from "./constants.ts";
 import type { OpContext, OpLowering, OpLowerings } from "./context.ts";
 import { FLOAT_LANES } from "./float-lanes.ts";
 import { INTEGER_LANES } from "./integer-lanes.ts";
+import { joinedWidely } from "./masks.ts";
 import { integerOf } from "./memory-ops.ts";
 
 function dtypeOf(type: Term): DType {
@@ -47,6 +48,11 @@ function compute(context: OpContext, name: string, dtype: DType, operands: reado
 
 function lanewise(name: string): OpLowering {
   return (context, op, operands) => compute(context, name, dtypeOf(op.operands[0].type), operands);
+}
+
+function joining(name: "and" | "or"): OpLowering {
+  return (context, op, operands) =>
+    joinedWidely(context, name, op, operands) ?? compute(context, name, dtypeOf(op.result.type), operands);
 }
 
 /** By the number of each `FastMathFlag`. */
@@ -128,6 +134,8 @@ const REDUCTIONS = ["add", "mul", "min", "max", "and", "or", "xor"];
 export const SIMD_OPS: OpLowerings = {
   ...Object.fromEntries(LANEWISE.map((name) => [`simd.${name}`, lanewise(name)])),
   ...Object.fromEntries(REDUCTIONS.map((name) => [`simd.reduce_${name}`, reduction(name)])),
+  "simd.and": joining("and"),
+  "simd.or": joining("or"),
   "simd.fast_fma": fastFma,
   "simd.select": ({ b }, _, [mask, whenTrue, whenFalse]) => b.select(mask, whenTrue, whenFalse),
   "simd.cast": ({ b }, op, [value]) => castLanes(b, value, dtypeOf(op.operands[0].type), dtypeOf(op.result.type)),

@@ -88,11 +88,11 @@ export class FragmentLowering extends Lowering {
   }
 
   /** C's `main`, for a program that starts in the function `entry` and has these declarations. */
-  lowerMain(entry: Term, declared: readonly string[]): Fragment {
+  lowerMain(entry: Term, declared: readonly string[], hasNext: boolean): Fragment {
     const used = declared.map((name) => name.split(OVERLOAD_MARK)[0]);
     const request = requestFor(this.resolver.instance(entry), true);
     const { name, span } = request.instance.symbol;
-    const start = { symbol: elsewhere(this.symbolOf(request)), source: { name, location: { span } } };
+    const start = { symbol: elsewhere(this.symbolOf(request)), source: { name, location: { span } }, hasNext };
     return this.packer.pack([defineMain(start, used, new Symbols(), this.resolver.target)]);
   }
 

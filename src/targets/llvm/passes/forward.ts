@@ -41,7 +41,7 @@ function extentOf(type: Type): number {
 }
 
 function readImage({ image, use }: LlvmVariable, offset: number, type: Type): Constant | undefined {
-  if (use === "writable") return undefined;
+  if (use === "writable" || use === "thread") return undefined;
   const address = image.addresses.find((entry) => entry.offset === offset)?.value;
   if (address || type.kind !== "integer") return address?.type.text === type.text ? address : undefined;
   const bytes = image.bytes.subarray(offset, offset + type.bits / 8);

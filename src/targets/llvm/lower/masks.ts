@@ -1,0 +1,40 @@
+/**
+ * Masks that a loop carries, as in `active &= x.le(limit)`.
+ *
+ * Without registers for masks, LLVM packs one into 128 bits wherever it passes between blocks, and unpacks it for each
+ * use. It does repeat a comparison where that is used, so the result is made to look like one, of lanes as wide as `x`.
+ */
+
+import type { Value as Operand, Operation } from "../../../ir/operation.ts";
+import { F32, F64, integerType, laneBits, laneCount, type Value } from "../ir/dialect.ts";
+import type { OpContext } from "./context.ts";
+
+const COMPARISONS = ["simd.eq", "simd.ne", "simd.lt", "simd.le"];
+
+/** The width of the lanes that were compared to give `mask`, if they fill more than 128 bits. */
+function comparedWidth({ shapes }: OpContext, { definingOp }: Operand): number | undefined {
+  if (definingOp === undefined || !COMPARISONS.includes(definingOp.definition.name)) return undefined;
+  const [type] = shapes.of(definingOp.operands[0].type).registers;
+  const bits = laneBits(type);
+  return (bits === 32 || bits === 64) && bits * laneCount(type) > 128 ? bits : undefined;
+}
+
+/** Gives nothing unless `op` joins a carried mask with such a comparison. */
+export function joinedWidely(
+  context: OpContext,
+  name: "and" | "or",
+  op: Operation,
+  masks: readonly Value[],
+): Value | undefined {
+  const { b, resolver } = context;
+  const carried = op.operands.findIndex(({ definingOp }) => definingOp === undefined);
+  const bits = carried < 0 ? undefined : comparedWidth(context, op.operands[1 - carried]);
+  if (bits === undefined || ["avx512f", "kernel"].some((feature) => resolver.target.features.has(feature)))
+    return undefined;
+  const [left, right] = masks.map((mask) => b.resize(mask, bits, true));
+  // The fence costs nothing, and keeps LLVM from making the lanes narrow again.
+  const fenced = b.intrinsic("arithmetic.fence", [
+    b.convert("bitcast", b.binary(name, left, right), bits === 32 ? F32 : F64),
+  ]);
+  return b.icmp("slt", b.convert("bitcast", fenced, integerType(bits)), 0);
+}
