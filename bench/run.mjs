@@ -45,6 +45,19 @@ function compare(clang, folder, name, quick) {
   return { seconds: [best(0, "seconds"), best(1, "seconds")], megabytes: [best(0, "megabytes"), best(1, "megabytes")] };
 }
 
+/** The peer is the same program without traces. */
+function compareRaising(folder, quick) {
+  const executables = [[], ["--strip"]].map((flags, i) => {
+    compileMojo("raising", join(folder, `raising${i}`), flags);
+    return join(folder, `raising${i}`);
+  });
+  const rounds = Array.from({ length: quick ? 1 : ROUNDS }, () =>
+    executables.map((executable) => measure(folder, executable, quick ? 1000 : 200_000_000).seconds),
+  );
+  const [traced, bare] = [0, 1].map((side) => Math.min(...rounds.map((round) => round[side])));
+  printRow("raising, against --strip", traced.toFixed(3), bare.toFixed(3), (traced / bare).toFixed(2));
+}
+
 function main(folder) {
   const { values, positionals } = parseArgs({ options: { quick: { type: "boolean" } }, allowPositionals: true });
   const unknown = positionals.find((name) => !Object.hasOwn(SIZES, name));
@@ -62,6 +75,7 @@ function main(folder) {
   });
   const mean = (figure) => results.reduce((product, one) => product * ratio(one[figure]), 1) ** (1 / results.length);
   printRow("geometric mean", "", "", mean("seconds").toFixed(2), "", "", mean("megabytes").toFixed(2));
+  if (positionals.length === 0) compareRaising(folder, values.quick);
 }
 
 runInFolder(main);

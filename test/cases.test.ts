@@ -20,7 +20,8 @@
  * The IR of what is built must also print, parse and print the same, and be read by mlir-opt.
  *
  * Diagnostics are expected in comments at the end of the line concerned, and match by substring. An error or a
- * warning that is not mentioned fails the case; a note need not be mentioned.
+ * warning that is not mentioned fails the case; a note need not be mentioned. So does any message that is long, has an
+ * internal spelling or shows two types alike.
  *
  *     # error: text     # warning: text     # note: text     # error@12: text (at column 12)
  *

@@ -23,11 +23,12 @@ const MAY_IMPORT = {
   targets: [...CORE, "passes", "elaborate"],
   opt: [...CORE, "passes", "elaborate", "interpret"],
   stored: [...CORE, "syntax", "check"],
+  measure: ["support", "syntax", "targets"],
   workspace: [...COMPILER, "stored"],
-  driver: [...COMPILER, "stored", "opt", "workspace"],
+  driver: [...COMPILER, "stored", "opt", "measure", "workspace"],
   api: ["opt", "workspace", "driver"],
   lsp: [...COMPILER, "workspace", "driver"],
-  cli: [...COMPILER, "opt", "workspace", "driver", "lsp"],
+  cli: [...COMPILER, "opt", "measure", "workspace", "driver", "lsp"],
 };
 const TOUCH_NODE = ["driver", "api", "lsp", "cli"];
 /** These run in a browser too. */

@@ -1,47 +1,61 @@
-"""Shows Kiln's String as text and its List as elements. In gdb: source printers.py"""
+"""Shows the library's types in gdb. An executable that is built with `-g` names this file."""
+
+import os
+import runpy
 
 import gdb
 
+view_of = runpy.run_path(os.path.join(os.path.dirname(__file__), "kiln_values.py"))["view_of"]
 
-class StringPrinter:
-    def __init__(self, value):
-        self.value = value
+
+class Value:
+    def __init__(self, own):
+        self.own = own
+        self.type_name = own.type.name or str(own.type)
+        self.size = own.type.sizeof
+        self.is_pointer = own.type.code == gdb.TYPE_CODE_PTR
+
+    def number(self):
+        return int(self.own)
+
+    def field(self, name):
+        return Value(self.own[name])
+
+    def fields(self):
+        return [Value(self.own[field]) for field in self.own.type.fields()]
+
+    def at(self, index):
+        return Value(self.own[index])
+
+    def elements(self, pointer):
+        return Value(pointer.own.cast(self.own.type.template_argument(0).pointer()))
+
+    def bytes(self):
+        return self.read(int(self.own.address), self.size)
+
+    def read(self, start, size):
+        return bytes(gdb.selected_inferior().read_memory(start, size))
+
+
+class TextPrinter:
+    def __init__(self, view):
+        self.view = view
 
     def to_string(self):
-        memory = gdb.selected_inferior()
-        raw = bytes(memory.read_memory(self.value.address, 24))
-        # A short string is kept in the value itself, with its length in the last byte.
-        if raw[23] >= 0x80:
-            text = raw[: raw[23] - 0x80]
-        else:
-            address, length = (int.from_bytes(raw[start : start + 8], "little") for start in (0, 8))
-            text = bytes(memory.read_memory(address, min(length, 4096))) if length else b""
-        return text.decode("utf-8", "replace")
-
-    def display_hint(self):
-        return "string"
+        return self.view.summary
 
 
-class ListPrinter:
-    def __init__(self, value):
-        self.value = value
-
-    def to_string(self):
-        return f"List of {int(self.value['_len'])}"
-
+class PartsPrinter(TextPrinter):
     def children(self):
-        elements = self.value["_data"].cast(self.value.type.template_argument(0).pointer())
-        return ((f"[{i}]", elements[i]) for i in range(int(self.value["_len"])))
+        return ((f"[{i}]", self.view.part(i).own) for i in range(self.view.count))
 
     def display_hint(self):
-        return "array"
+        return "map" if self.view.shape == "mapping" else "array"
 
 
 def find_printer(value):
-    name = value.type.name or ""
-    if name == "String" and value.address is not None:
-        return StringPrinter(value)
-    return ListPrinter(value) if name.startswith("List[") else None
+    view = view_of(Value(value))
+    return view and (TextPrinter if view.shape == "text" else PartsPrinter)(view)
 
 
-gdb.pretty_printers.append(find_printer)
+(gdb.current_objfile() or gdb).pretty_printers.append(find_printer)

@@ -27,6 +27,7 @@ from std.collections.set import Set
 from std.collections.string import StaticString, String
 from std.collections.string.string_span import _static_text
 from std.ffi._global import _global_alloc
+from std.format import Writable
 from std.format.tstring import _make_tstring
 from std.iter import StopIteration
 from std.memory import AddressSpace

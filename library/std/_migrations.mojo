@@ -6,6 +6,7 @@ from std.algorithm._stencil import stencil
 from std.builtin.range import _Count, _StridedRange
 from std.collections.string._bytes import _Address
 from std.logger import Level
+from std.math._precise import Doubles, polynomial
 from std.python._definitions import _MethodDef, _Slot
 from std.python.bindings import PythonTypeBuilder
 from std.sys.intrinsics import PrefetchCache, PrefetchLocality, PrefetchOptions, PrefetchRW
@@ -19,6 +20,13 @@ def `_StridedRange.__init__`[
 
 def `Level._named`(name: StaticString) -> Level:
     return Level._from_str(name)
+
+
+def fine_log_tail[length: SIMDLength, //](x: Doubles[length]) -> Doubles[length]:
+    return polynomial[
+        0.4, 0.2857142857142938, 0.2222222222164882, 0.1818181833699257,
+        0.15384594791762352, 0.13334813971292003, 0.11705988156500907, 0.11725771221811145,
+    ](x)
 
 
 def once[T: Movable & Deinitable, //](var element: T) -> Optional[T]:

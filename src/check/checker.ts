@@ -59,6 +59,8 @@ export class Checker implements DeclarationContext {
   observer: Observer | undefined;
   /** If present, the variables of each function of the user's are gathered here. */
   variables: Map<Operation, LocalVariable[]> | undefined;
+  /** For coverage. */
+  marksStatements = false;
   /** Tells local origins apart. Each body starts it from its own hash, so that others have no effect on it. */
   localOrigins = 0;
   private readonly erasure: OriginErasure;

@@ -7,7 +7,7 @@ import type { Exit } from "../driver/toolchain/processes.ts";
 import { fail } from "../support/diagnostics.ts";
 import { ExitStatus, type Invocation } from "./invocation.ts";
 
-function filesAt(path: string): string[] {
+export function filesAt(path: string): string[] {
   if (!statusOf(path)?.isDirectory()) return [path];
   const files = sourceFilesUnder(path);
   return files.length > 0 ? files : fail("no-sources", undefined, `there is no .mojo file under '${path}'`);

@@ -13,7 +13,11 @@ export interface Flags {
   readonly D?: readonly (readonly [string, string])[];
   readonly O?: string;
   readonly g?: boolean;
-  readonly sanitize?: "address" | "gpu";
+  readonly strip?: boolean;
+  readonly sanitize?: "address" | "thread" | "gpu";
+  readonly profile?: boolean;
+  readonly coverage?: boolean;
+  readonly junit?: string;
   readonly jobs?: number;
   readonly fpMode?: string;
   readonly targetTriple?: string;
@@ -118,11 +122,13 @@ export function addBuildingFlags(command: Command): Command {
     .optionsGroup("Code generation:")
     .addOption(new Option("-O <level>", "optimization level; 3 unless given").choices(["0", "1", "2", "3"]))
     .option("-g", "add debug information")
+    .addOption(new Option("--strip", "leave out stack traces and the names of functions").conflicts(["g", "sanitize"]))
     .addOption(
-      new Option(
-        "--sanitize <what>",
-        "check the host's memory accesses, or run kernels on the CPU device and check them",
-      ).choices(["address", "gpu"]),
+      new Option("--sanitize <what>", "check memory accesses, find races between threads, or check kernels").choices([
+        "address",
+        "thread",
+        "gpu",
+      ]),
     )
     .addOption(jobsOption())
     .addOption(
@@ -147,27 +153,28 @@ export function addBuildingFlags(command: Command): Command {
     .option("--no-call-cache", "evaluate every compile-time call afresh");
 }
 
-/** What `std.sys.compile` reads. A setting at its default is left out, so that most builds have no defines. */
+/** What the library reads. A setting at its default is left out, so that most builds have no defines. */
 function settingsAsDefines(
-  settings: Pick<CompileOptions, "optimization" | "debug" | "sanitizeAddress">,
+  { optimization, debug, sanitizer }: Pick<CompileOptions, "optimization" | "debug" | "sanitizer">,
+  { profile, coverage, junit }: Flags,
 ): [string, string][] {
   const defines: [string, string][] = [];
-  if (settings.optimization !== defaultOptions().optimization)
-    defines.push(["__OPTIMIZATION_LEVEL", `${settings.optimization}`]);
-  if (settings.debug) defines.push(["__DEBUG_LEVEL", "full"]);
-  if (settings.sanitizeAddress) defines.push(["__SANITIZE_ADDRESS", "1"]);
+  if (optimization !== defaultOptions().optimization) defines.push(["__OPTIMIZATION_LEVEL", `${optimization}`]);
+  if (debug) defines.push(["__DEBUG_LEVEL", "full"]);
+  if (sanitizer) defines.push([`__SANITIZE_${sanitizer.toUpperCase()}`, "1"]);
+  if (profile || coverage || junit) defines.push(["__LOG", profile ? "samples" : "tests"]);
   return defines;
 }
 
 export function optionsFrom(flags: Flags): CompileOptions {
   const defaults = defaultOptions();
   const optimization = Number(flags.O ?? defaults.optimization);
-  const sanitizeAddress = flags.sanitize === "address";
-  // A report from the sanitizer is of little use without lines.
-  const debug = flags.g === true || sanitizeAddress;
+  const sanitizer = flags.sanitize === "gpu" ? undefined : flags.sanitize;
+  // A report from a sanitizer is of little use without lines.
+  const debug = flags.g === true || flags.profile === true || sanitizer !== undefined;
   return {
     importPaths: flags.I ?? [],
-    defines: new Map([...(flags.D ?? []), ...settingsAsDefines({ optimization, debug, sanitizeAddress })]),
+    defines: new Map([...(flags.D ?? []), ...settingsAsDefines({ optimization, debug, sanitizer }, flags)]),
     target: { triple: flags.targetTriple, cpus: flags.targetCpu && [...new Set(flags.targetCpu)] },
     accelerators: flags.targetAccelerator ?? defaults.accelerators,
     contract: flags.fpMode !== "contract=off",
@@ -189,8 +196,10 @@ export function optionsFrom(flags: Flags): CompileOptions {
     useCache: flags.cache !== false,
     optimization,
     debug,
+    strip: flags.strip === true,
     sanitizeGpu: flags.sanitize === "gpu",
-    sanitizeAddress,
+    sanitizer,
+    coverage: flags.coverage,
     jobs: flags.jobs ?? availableParallelism(),
     linkerArguments: flags.Xlinker ?? [],
     linkStatically: flags.static === true,

@@ -60,14 +60,14 @@ export class Invocation {
    * of the outcome before the records are saved.
    */
   async perform(command: () => Promise<Exit | undefined>, onVerdict?: (exit: Exit) => void): Promise<Exit> {
-    const { revision } = this;
     let exit: Exit | undefined;
     try {
       exit = await command();
     } catch (thrown) {
       if (!(thrown instanceof Abandoned || thrown instanceof Excess)) return this.reportBug(thrown);
-      if (thrown.problem) revision.diagnostics.error(thrown.problem);
+      if (thrown.problem) this.revision.diagnostics.error(thrown.problem);
     }
+    const { revision } = this;
     const { reports } = revision;
     if (exit === undefined && !hasErrors(reports))
       return this.reportBug(new Error("a stage failed without saying why"));

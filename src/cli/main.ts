@@ -10,7 +10,10 @@ import { SOURCE_EXTENSION } from "../workspace/sources.ts";
 import { build, DEFAULT_OUTPUT } from "./build.ts";
 import { buildDevice } from "./build-device.ts";
 import { check } from "./check.ts";
+import { type Debugger, debug } from "./debug.ts";
 import { doctor, doctorGpu } from "./doctor.ts";
+import { explain } from "./explain.ts";
+import { fix } from "./fix.ts";
 import {
   acceleratorOption,
   addBuildingFlags,
@@ -53,6 +56,13 @@ function addRun(kiln: Command, perform: Perform, args: readonly string[]): void 
     .argument("[arguments...]", "for the program")
     .passThroughOptions()
     .option(...WATCH)
+    .addOption(
+      new Option("--profile", "show where the time goes, and write a flame graph").conflicts([
+        "engine",
+        "sanitize",
+        "strip",
+      ]),
+    )
     .addOption(new Option("--engine <engine>", "the interpreter needs no clang").choices(["native", "interpreter"]));
   addBuildingFlags(command).action((file: string, rest: string[], flags: Flags & Pick<RunRequest, "engine">) => {
     const words = args.slice(0, args.length - rest.length);
@@ -60,6 +70,21 @@ function addRun(kiln: Command, perform: Perform, args: readonly string[]): void 
       run(invocation, { argv: [file, ...rest], words, engine: flags.engine, whileRunning: round?.whileRunning }),
     );
   });
+}
+
+function addDebug(kiln: Command, perform: Perform): void {
+  const command = kiln
+    .command("debug")
+    .description("build a program at -O0, and open it in a debugger")
+    .argument("<file>", "the source file that defines 'main'; flags come before it")
+    .argument("[arguments...]", "for the program")
+    .passThroughOptions()
+    .addOption(new Option("--debugger <name>", "the first that is found, unless given").choices(["gdb", "lldb"]));
+  addBuildingFlags(command).action((file: string, rest: string[], flags: Flags & { debugger?: Debugger }) =>
+    perform({ O: "0", ...flags, g: true, strip: false }, (invocation) =>
+      debug(invocation, [file, ...rest], flags.debugger),
+    ),
+  );
 }
 
 function addBuild(kiln: Command, perform: Perform): void {
@@ -102,6 +127,23 @@ function addCheck(kiln: Command, perform: Perform): void {
   );
 }
 
+function addFix(kiln: Command, perform: Perform): void {
+  const command = kiln
+    .command("fix")
+    .description("rewrite old spellings, and whatever else a warning has a fix for")
+    .argument("<paths...>", "files and folders")
+    .option("--check", "change nothing, and fail if there is something to fix");
+  addCheckingFlags(command).action((paths: string[], flags: Flags & { check?: boolean }) =>
+    perform(flags, (invocation) => fix(invocation, paths, flags.check === true)),
+  );
+}
+
+function addReportingFlags(command: Command): Command {
+  return command
+    .option("--coverage", "show which lines the tests ran, and write coverage/index.html and coverage/lcov.info")
+    .option("--junit <file>", "write the results as JUnit's XML");
+}
+
 function addTest(kiln: Command, perform: Perform): void {
   const command = kiln
     .command("test")
@@ -116,7 +158,7 @@ function addTest(kiln: Command, perform: Perform): void {
     .option("-v, --verbose", "show the output of programs that pass too")
     .option(...WATCH);
   const ownCount = command.options.length;
-  addBuildingFlags(command);
+  addBuildingFlags(addReportingFlags(command));
 
   const buildFlags: string[] = [];
   for (const option of command.options.slice(ownCount)) {
@@ -135,7 +177,7 @@ function addTest(kiln: Command, perform: Perform): void {
     };
     return perform({ ...flags, timing: false }, test, paths);
   });
-  addBuildingFlags(kiln.command(BUILDER_COMMAND, { hidden: true })).action((flags: Flags) =>
+  addBuildingFlags(addReportingFlags(kiln.command(BUILDER_COMMAND, { hidden: true }))).action((flags: Flags) =>
     perform(flags, serveBuilds),
   );
 }
@@ -167,9 +209,16 @@ export async function main(installation: Installation, args: readonly string[]):
   addBuild(kiln, perform);
   addCheck(kiln, perform);
   addTest(kiln, perform);
+  addDebug(kiln, perform);
+  addFix(kiln, perform);
   addPrecompile(kiln, perform);
   addOpt(kiln, perform);
   addLsp(kiln, installation);
+  kiln
+    .command("explain")
+    .description("tell what a diagnostic's code means")
+    .argument("[code]", "such as use-after-transfer; without it, all are listed")
+    .action((code?: string) => perform({}, (invocation) => explain(invocation, code)));
   kiln
     .command("doctor")
     .description("tell what this machine can build and run")

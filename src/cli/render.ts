@@ -25,7 +25,7 @@ export function painterFor(descriptor: number): Paint {
 }
 
 /** Source text must not be able to drive the terminal. */
-function printable(text: string): string {
+export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\t\n]/gu, "\ufffd");
 }
 
@@ -70,13 +70,13 @@ function describeFix({ location, replacement }: Report["fixes"][number]): string
   return replacement ? `replace '${removed}' with ${added}` : `remove '${removed}'`;
 }
 
-export function renderText(report: Report, paint: Paint): string {
+export function renderText(report: Report, paint: Paint, showsCode: boolean = false): string {
   const block = (kind: keyof typeof COLOURS, { message, location }: Report["notes"][number]): string[] => [
     heading(kind, message, location, paint),
     ...(location ? excerpt(location, paint) : []),
   ];
   const lines = [
-    ...block(report.severity, report),
+    ...block(report.severity, showsCode ? { ...report, message: `${report.message} [${report.code}]` } : report),
     ...report.notes.flatMap((note) => block("note", note)),
     ...report.fixes.map((fix) => heading("fix", describeFix(fix), fix.location, paint)),
   ];
@@ -94,12 +94,18 @@ export function print(descriptor: 1 | 2 | 3, text: string): void {
   }
 }
 
-export function renderReports(reports: readonly Report[], format: DiagnosticFormat, paint: Paint): string {
+export function renderReports(
+  reports: readonly Report[],
+  format: DiagnosticFormat,
+  paint: Paint,
+  showsCodes = false,
+): string {
   return reports
-    .map((report) => (format === "text" ? renderText(report, paint) : `${JSON.stringify(report)}\n`))
+    .map((report) => (format === "text" ? renderText(report, paint, showsCodes) : `${JSON.stringify(report)}\n`))
     .join("");
 }
 
 export function printReports(reports: readonly Report[], format: DiagnosticFormat): void {
-  if (reports.length > 0) print(format === "channel" ? 3 : 2, renderReports(reports, format, painterFor(2)));
+  if (reports.length > 0)
+    print(format === "channel" ? 3 : 2, renderReports(reports, format, painterFor(2), isTerminal(2)));
 }

@@ -2,13 +2,16 @@
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { buildNative, targetOf } from "../driver/build.ts";
+import { buildNative, hasFrameTables, type Product, targetOf } from "../driver/build.ts";
 import { explainRefusal, withScratchFolder } from "../driver/files.ts";
 import { SystemHost } from "../driver/host.ts";
+import { withLog } from "../driver/logged-run.ts";
 import { type Clang, findClang, type NoClang, requireClang } from "../driver/toolchain/clang.ts";
-import { type Exit, runProgram } from "../driver/toolchain/processes.ts";
+import { type Exit, runProgram, type ToolOptions } from "../driver/toolchain/processes.ts";
+import { fail } from "../support/diagnostics.ts";
 import { elaborateWhole, interpret } from "../workspace/elaboration.ts";
 import type { Invocation } from "./invocation.ts";
+import { showProfile } from "./profile.ts";
 import { print } from "./render.ts";
 import { rememberShortcut } from "./shortcut.ts";
 
@@ -28,7 +31,7 @@ export async function run(invocation: Invocation, request: RunRequest): Promise<
   invocation.revision.sources.require(path);
   const clang = await findClang(invocation.installation);
   if (request.engine === "interpreter") return runInterpreted(invocation, request.argv, clang);
-  if (request.engine === undefined && "reason" in clang) {
+  if (request.engine === undefined && !invocation.flags.profile && "reason" in clang) {
     const message = `${clang.reason}; running in the interpreter, which is much slower`;
     if (invocation.format === "text") print(2, `kiln: ${message}\n`);
     else invocation.show([{ severity: "warning", code: "no-clang", message, notes: [], fixes: [] }]);
@@ -56,25 +59,34 @@ async function runNatively(
   { argv, words, whileRunning }: RunRequest,
   clang: Clang,
 ): Promise<Exit | undefined> {
-  const { installation, revision, format } = invocation;
+  const { installation, revision, format, flags } = invocation;
+  if (flags.profile && !hasFrameTables(revision.options.target.triple ?? clang.triple))
+    fail("bad-flags", undefined, "'--profile' needs Linux, on x86-64 or AArch64");
   const product = await buildNative(installation, revision, { path: argv[0], kind: "exe" }, clang);
   if (product === undefined) return undefined;
   invocation.show(product.warnings);
 
   const { cached, bytes } = product;
-  if (cached && !invocation.flags.timing && !whileRunning)
+  if (cached && !flags.timing && !flags.profile && !whileRunning)
     rememberShortcut(installation, words, { ...cached.record, format });
   const stop = whileRunning?.();
-  return revision.timing.measureAsync("the program", async () => {
-    // The cache may be on a file system that runs nothing, or have just been cleared by someone else.
-    const exit = cached && (await runProgram(cached.path, argv, stop).catch(() => undefined));
-    return (
-      exit ??
-      withScratchFolder((folder) => {
-        const executable = join(folder, "program");
-        explainRefusal(`write '${executable}'`, () => writeFileSync(executable, bytes, { mode: 0o700 }));
-        return runProgram(executable, argv, stop);
-      })
-    );
-  });
+  const start = (env?: NodeJS.ProcessEnv): Promise<Exit> =>
+    revision.timing.measureAsync("the program", () => runProduct(product, argv, { stop, env }));
+  if (!flags.profile) return start();
+  const [exit, log] = await withLog(start);
+  showProfile(revision.sources, argv[0], bytes, log);
+  return exit;
+}
+
+async function runProduct({ cached, bytes }: Product, argv: readonly string[], options: ToolOptions): Promise<Exit> {
+  // The cache may be on a file system that runs nothing, or have just been cleared by someone else.
+  const exit = cached && (await runProgram(cached.path, argv, options).catch(() => undefined));
+  return (
+    exit ??
+    withScratchFolder((folder) => {
+      const executable = join(folder, "program");
+      explainRefusal(`write '${executable}'`, () => writeFileSync(executable, bytes, { mode: 0o700 }));
+      return runProgram(executable, argv, options);
+    })
+  );
 }

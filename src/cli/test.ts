@@ -7,11 +7,15 @@ import { complaintOfAssembly } from "../driver/assembly-errors.ts";
 import { buildKey, keepBuild, reportAssembly } from "../driver/build.ts";
 import { ask, changesTo, findBuild } from "../driver/cache/build-record.ts";
 import { digestOf, explainRefusal, withScratchFolder } from "../driver/files.ts";
+import { withLog } from "../driver/logged-run.ts";
+import { checkOutputPath, writeReport } from "../driver/output.ts";
 import type { Toolchain } from "../driver/toolchain/clang.ts";
 import { findClang, requireClang, toolchainFor } from "../driver/toolchain/clang.ts";
 import { NativeBuilder } from "../driver/toolchain/native.ts";
-import type { Exit } from "../driver/toolchain/processes.ts";
+import type { Exit, Outcome } from "../driver/toolchain/processes.ts";
 import { describeExit, interruptible, mapInParallel, runTool, Turns } from "../driver/toolchain/processes.ts";
+import { junitReport, type ProgramOutcome } from "../measure/junit.ts";
+import type { Log } from "../measure/log.ts";
 import { Abandoned } from "../support/diagnostics.ts";
 import type { Observation } from "../workspace/platform.ts";
 import type { Report } from "../workspace/reports.ts";
@@ -19,6 +23,7 @@ import { toReports } from "../workspace/reports.ts";
 import { bugReport, ExitStatus, type Invocation } from "./invocation.ts";
 import { painterFor, print, renderReports } from "./render.ts";
 import { Builders, Lost } from "./test-builder.ts";
+import { showCoverage } from "./test-coverage.ts";
 import { findPrograms, type Program } from "./test-discovery.ts";
 
 export interface TestRequest {
@@ -31,12 +36,7 @@ export interface TestRequest {
   readonly buildFlags: readonly string[];
 }
 
-interface Verdict {
-  readonly path: string;
-  /** Absent if it passed. */
-  readonly failure?: string;
-  readonly output: string;
-}
+type Verdict = ProgramOutcome & Partial<Log>;
 
 const ADVICE_ON_MAIN = `Import 'TestSuite' from 'std.testing', and add:
 def main() raises:
@@ -93,8 +93,9 @@ export class Tester {
   }
 
   async run(): Promise<Exit> {
-    const { installation, revision } = this.invocation;
+    const { installation, revision, flags } = this.invocation;
     const { options } = revision;
+    if (flags.junit) checkOutputPath(flags.junit);
     const programs = findPrograms(revision, this.request.paths, this.request.filters);
     const toolchain = await toolchainFor(installation, requireClang(await findClang(installation)), options.target);
     const start = performance.now();
@@ -129,6 +130,9 @@ export class Tester {
         if (stop.aborted) this.end();
       }),
     );
+    const verdicts = programs.flatMap(({ path }) => this.histories.get(path)?.verdict ?? []);
+    if (flags.junit) writeReport(flags.junit, junitReport(verdicts));
+    if (flags.coverage) showCoverage(revision.sources, verdicts, this.observations);
     return this.sumUp(programs, programs.length - ran, start);
   }
 
@@ -173,14 +177,22 @@ export class Tester {
       ...built
     } = await this.build(path, join(bench.folder, `test${index}`), bench);
     if (verdict) return { ...built, verdict };
-    const ran = await bench.running.take(() => runTool(executable, args, { stop: bench.stop, timeoutSeconds }));
+    const { coverage, junit } = this.invocation.flags;
+    const run = (env?: NodeJS.ProcessEnv): Promise<Outcome> =>
+      runTool(executable, args, { stop: bench.stop, timeoutSeconds, env });
+    const [ran, log] = await bench.running.take(async () =>
+      coverage || junit ? withLog(run) : ([await run()] as const),
+    );
     rmSync(executable, { force: true });
     const failure = ran.timedOut
       ? `timed out after ${timeoutSeconds} s`
       : ran.exit === 0
         ? undefined
         : describeExit(ran.exit);
-    return { ...built, verdict: { path, failure, output: verbose ? output + ran.output : ran.output } };
+    return {
+      ...built,
+      verdict: { ...log, path, failure, seconds: ran.seconds, output: verbose ? output + ran.output : ran.output },
+    };
   }
 
   private async build(path: string, spare: string, { toolchain, native, stop }: Bench): Promise<Built> {

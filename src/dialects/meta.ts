@@ -4,9 +4,10 @@ import { CompileTime, defineOp, type OpDefinition, type OpSpec, OpTerm, operands
 import type { Lifecycle, Queries } from "../ir/program.ts";
 import { fail, invariant } from "../support/diagnostics.ts";
 import { exceed } from "../support/excess.ts";
+import { showApart } from "../terms/contrast.ts";
 import { bind, GeneratorType } from "../terms/generators.ts";
 import { anyOrigin, fieldOrigin, originUnion, staticOrigin } from "../terms/origins.ts";
-import { showQualified, showTerm, showWhole } from "../terms/print.ts";
+import { showQualified, showSpoken, showTerm, showWhole } from "../terms/print.ts";
 import { HasMemory, isConcrete, same, type Term } from "../terms/term.ts";
 import type { Terms } from "../terms/terms.ts";
 import {
@@ -113,6 +114,7 @@ export const ListLength = metaOp({
   summary: "The number of elements in a list.",
   operands: ["list"],
   result: indexType,
+  show: ([elements], show) => `len(${show(elements, 0)})`,
   fold: (terms, [elements]) =>
     elements.is(List) ? indexConstant(terms, elements.args.length) : operandsOf(elements, ListTabulate)?.[0],
 });
@@ -131,6 +133,7 @@ export const ListConcat = metaOp({
   operands: ["lists"],
   variadic: true,
   result: typeList,
+  show: (lists, show) => lists.map((part) => (part.is(List) ? "" : "*") + show(part, 20)).join(", "),
   fold(terms, lists) {
     if (!lists.every((part) => part.is(List))) return undefined;
     const elements = lists.flatMap((part) => part.args);
@@ -151,6 +154,10 @@ export const ListTabulate = metaOp({
   summary: "The list of what a generator gives for each index below `count`.",
   operands: ["count", "generator"],
   result: typeList,
+  show([count, generator], show) {
+    const [, index = "i", element = "..."] = /^\[(\w+)\] (.*)/s.exec(show(generator, 0)) ?? [];
+    return `[${element} for ${index} in range(${show(count, 0)})]`;
+  },
   fold(terms, [count, generator]) {
     const length = indexValue(count);
     if (length === undefined || length > MAXIMUM_TABULATED || !generator.type.is(GeneratorType)) return undefined;
@@ -301,6 +308,15 @@ export const NameOf = metaOp({
   operands: ["value"],
   result: stringType,
   resolve: ({ terms }, [value]) => stringConstant(terms, showWhole(value)),
+});
+
+export const SpokenNameOf = metaOp({
+  name: "reflect.spoken_name",
+  summary: "A type for a message, in quotes, with what tells it from `other` if the two would look alike.",
+  operands: ["type", "other"],
+  result: stringType,
+  resolve: ({ terms }, [type, other]) =>
+    stringConstant(terms, showApart(type, other, (each) => showSpoken(each, { isErased: true }))[0]),
 });
 
 export const QualifiedNameOf = metaOp({

@@ -9,8 +9,9 @@ import * as literal from "./literal.ts";
 import * as memory from "./memory.ts";
 import * as meta from "./meta.ts";
 import * as simd from "./simd.ts";
+import * as trace from "./trace.ts";
 
-const DIALECTS: readonly object[] = [control, device, func, listing, literal, memory, meta, simd];
+const DIALECTS: readonly object[] = [control, device, func, listing, literal, memory, trace, meta, simd];
 
 function isOpDefinition(exported: unknown): exported is OpDefinition {
   return typeof exported === "object" && exported !== null && "summary" in exported && "traits" in exported;

@@ -3,13 +3,14 @@
 import { Commutative, type OpSpec, OpTerm, operandsOf, opTerm } from "../ir/definition.ts";
 import { ANY_DTYPE, type Arithmetic, arithmeticOf } from "../numbers/arithmetic.ts";
 import type { Lane } from "../terms/dtype.ts";
+import { dtypeWithCode } from "../terms/dtype.ts";
 import { ATOM, type ShowPart } from "../terms/print.ts";
 import { compareTerms, same, type Term } from "../terms/term.ts";
 import type { Terms } from "../terms/terms.ts";
 import { boolType, knownDType, lengthTerm, SimdConstant, simdType } from "../terms/types.ts";
 import { arithmeticFor, defineNumberOp, type LaneFunction, lanewise, mismatch, type NumberOp } from "./number-op.ts";
 import { plus, type Ring, type Sum, scaled, sumOf, termOf, times } from "./polynomial.ts";
-import { uniformConstant, uniformValue } from "./vector.ts";
+import { Cast, DTypeCode, uniformConstant, uniformValue } from "./vector.ts";
 
 export * from "./vector.ts";
 
@@ -247,6 +248,8 @@ export const Xor: NumberOp = laneOp("xor", "Bitwise exclusive or.", TWO, (lanes)
 export const Not: NumberOp = laneOp("not", "Flips every bit.", ONE, (lanes) => lanes.not, {
   show([value], show, outer) {
     const compared = operandsOf(value, Eq);
+    const question = compared && showDTypeTest(compared, false, show, outer);
+    if (question) return question;
     if (compared) return showComparison(compared[0], "!=", show(compared[1], PRECEDENCE["|"]), show, outer);
     const [symbol, own] = isBoolean(value) ? ["not ", PRECEDENCE.not] : ["~", PRECEDENCE.sign];
     return parenthesized(symbol + show(value, own), own, outer);
@@ -289,7 +292,33 @@ function comparison(name: string, symbol: string, lane: LaneFunction, rest: Part
   });
 }
 
+/** The library's questions about a dtype, by the bits of its code that they look at and what they compare those with. */
+const DTYPE_TESTS: Readonly<Record<string, readonly [method: string, whenEqual: boolean]>> = {
+  "64 0": ["is_floating_point", false],
+  "128 0": ["is_integral", false],
+  "129 128": ["is_unsigned", true],
+};
+
+/** Shows a comparison of a dtype's code as it was written. */
+function showDTypeTest(
+  [left, right]: readonly Term[],
+  isEqual: boolean,
+  show: ShowPart,
+  outer: number,
+): string | undefined {
+  const [number, mask] = operandsOf(left, And) ?? [left];
+  const code = operandsOf(operandsOf(number, Cast)?.[0] ?? number, DTypeCode)?.[0];
+  if (code === undefined) return undefined;
+  const dtype = mask ? undefined : dtypeWithCode(Number(uniformValue(right)));
+  if (dtype) return showComparison(code, isEqual ? "==" : "!=", `DType.${dtype.name}`, show, outer);
+  const [method, whenEqual] = (mask && DTYPE_TESTS[`${uniformValue(mask)} ${uniformValue(right)}`]) ?? [];
+  if (method === undefined) return undefined;
+  const question = `${show(code, ATOM)}.${method}()`;
+  return whenEqual === isEqual ? question : parenthesized(`not ${question}`, PRECEDENCE.not, outer);
+}
+
 export const Eq: NumberOp = comparison("eq", "==", ANY_DTYPE.eq, {
+  show: (args, show, outer) => showDTypeTest(args, true, show, outer),
   traits: Commutative,
   fold(terms, [a, b], type) {
     if (same(a, b) && exactArithmetic(terms, a.type)) return uniformConstant(terms, type, 1);

@@ -86,7 +86,7 @@ export function buildText(
   machine: Target,
   clang: Clang | NoClang,
 ): Product | undefined {
-  const goal: Goal = { path, machine, roots: "exports" };
+  const goal: Goal = { path, machine: withLinking(machine, kind, revision.options), roots: "exports" };
   const text = revision.attempt(path, () => {
     if (kind === "llvm") return lower(revision, goal, passes, clang)[0].text();
     if (kind === "parametric-ir") {
@@ -102,14 +102,23 @@ export function buildText(
   return { bytes: Buffer.from(text), warnings: revision.reports, observations: [...revision.sources.observations] };
 }
 
-/** Tells the library to do without the dynamic loader. */
-function linkedStatically(target: Target): Target {
-  return { ...target, features: new Set([...target.features, "link.static"]) };
+export function hasFrameTables(triple: string): boolean {
+  return /^(x86_64|aarch64)-.*linux/.test(triple);
+}
+
+/** Tells lowering and the library what the product is like. */
+function withLinking(target: Target, kind: EmitKind, options: CompileOptions): Target {
+  const features = new Set(target.features);
+  if (kind === "exe" && options.linkStatically) features.add("link.static");
+  // A sanitizer has traces of its own.
+  const hasFrames = kind === "exe" && !options.sanitizer && hasFrameTables(target.triple);
+  if (options.strip) features.add("trace.none");
+  else if (hasFrames) features.add("trace.frames");
+  return { ...target, features };
 }
 
 function goalOf({ options }: Revision, { path, kind }: Order<NativeKind>, { target }: Toolchain): Goal {
-  const machine = kind === "exe" && options.linkStatically ? linkedStatically(target) : target;
-  return { path, machine, roots: kind === "exe" ? "main" : "exports" };
+  return { path, machine: withLinking(target, kind, options), roots: kind === "exe" ? "main" : "exports" };
 }
 
 /** Gives `undefined` if the program has errors, which `revision` then holds. */

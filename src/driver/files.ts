@@ -46,9 +46,14 @@ export function digestOf(content: string | Uint8Array): string {
   return createHash("sha256").update(content).digest("hex");
 }
 
+/** A hidden file beside `path`, which a rename can put in its place. */
+export function partialPathFor(path: string): string {
+  return join(dirname(path), `.${basename(path)}.${process.pid}.partial`);
+}
+
 /** Whoever reads `path` sees the old content or the new, never a part. */
 export function writeAtomically(path: string, content: string | Uint8Array, mode: number = 0o666): void {
-  const partial = join(dirname(path), `.${basename(path)}.${process.pid}.partial`);
+  const partial = partialPathFor(path);
   try {
     writeFileSync(partial, content, { mode });
     renameSync(partial, path);

@@ -1,6 +1,7 @@
 /** Puts a build's product where the user wants it, without harm to what is there. */
 
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { fail } from "../support/diagnostics.ts";
 import type { Observation } from "../workspace/platform.ts";
 import { SOURCE_EXTENSION } from "../workspace/sources.ts";
@@ -9,7 +10,7 @@ import { explainRefusal, statusOf, writeAtomically, writeFully } from "./files.t
 export const STANDARD_OUTPUT = "-";
 
 function refuse(path: string, reason: string): never {
-  return fail("bad-output", undefined, `will not write to '${path}': ${reason}; name another output with -o`);
+  return fail("bad-output", undefined, `will not write to '${path}': ${reason}; name another output`);
 }
 
 /** What can be told before building. */
@@ -34,4 +35,11 @@ export function writeOutput(path: string, bytes: Uint8Array, executable: boolean
     if (existing && (!existing.isFile() || path.startsWith("/dev/"))) writeFileSync(path, bytes);
     else writeAtomically(path, bytes, executable ? 0o777 : 0o666);
   });
+}
+
+/** For a file that no program was built from. Its folder is made if need be. */
+export function writeReport(path: string, content: string): void {
+  checkOutputPath(path);
+  explainRefusal(`make the folder of '${path}'`, () => mkdirSync(dirname(path), { recursive: true }));
+  writeOutput(path, Buffer.from(content), false, []);
 }

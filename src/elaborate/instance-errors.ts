@@ -3,7 +3,7 @@
 import type { Location } from "../ir/operation.ts";
 import type { Note, Problem } from "../support/diagnostics.ts";
 import { describeSpan, type Span } from "../support/source.ts";
-import { describeInstance } from "./instance-names.ts";
+import { describeInstance, isWorthNaming } from "./instance-names.ts";
 import type { Instance } from "./resolver.ts";
 
 /** A place in an instance, and the place that first asked for that instance. */
@@ -51,7 +51,7 @@ export function explainFailure(problem: Problem, trail: Trail): Problem {
 
   const notes: Note[] = [...(problem.notes ?? [])];
   const elsewhere = lead === frames[0] ? "" : ` at ${describeSpan(frames[0].span)}`;
-  if (elsewhere || trail.instance.reference.args.length > 0) {
+  if (isWorthNaming(trail.instance) && (elsewhere || trail.instance.reference.args.length > 0)) {
     notes.push({ message: `while instantiating '${describeInstance(trail.instance)}'${elsewhere}` });
   }
   if (lead.instance !== trail.instance && lead.instance.reference.args.length > 0) {

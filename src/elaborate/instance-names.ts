@@ -1,35 +1,22 @@
 /** What instances are called, for the linker and in messages. Names stay short however large the parameters are. */
 
-import { showTerm } from "../terms/print.ts";
+import { isOriginValue, showSpoken } from "../terms/print.ts";
 import type { Term } from "../terms/term.ts";
 import { Variable } from "../terms/terms.ts";
-import { OriginType } from "../terms/types.ts";
-import { Aggregate } from "../terms/values.ts";
+import { List } from "../terms/values.ts";
 import type { Instance } from "./resolver.ts";
 
-const MAXIMUM_NODES = 60;
-const MAXIMUM_CHARACTERS = 80;
+const LONGEST_PARAMETER = 80;
+const LONGEST_DESCRIPTION = 140;
 
-/** What is left of `budget` after counting `term` as a tree, which sharing can make exponentially large. */
-function spend(term: Term, budget: number): number {
-  let left = budget - 1;
-  for (let i = 0; i < term.args.length && left >= 0; i++) left = spend(term.args[i], left);
-  return left;
-}
-
-/** `term` as the programmer would write it, cut short if it is long. */
+/** A concrete term as the programmer would write it, cut short if it is long. */
 export function showBriefly(term: Term): string {
-  if (spend(term, MAXIMUM_NODES) < 0) {
-    const { data } = term;
-    return typeof data === "object" && data !== null && "name" in data ? `${data.name}[...]` : "...";
-  }
-  const text = showTerm(term);
-  return text.length > MAXIMUM_CHARACTERS ? `${text.slice(0, MAXIMUM_CHARACTERS)}...` : text;
+  return showSpoken(term, { isErased: true, longest: LONGEST_PARAMETER });
 }
 
-/** Origins are erased, so they tell nothing. */
+/** Origins are erased, so they tell nothing. Nor does the list that a closure has of its own. */
 function isOrigin(value: Term): boolean {
-  return value.type.is(OriginType) || (value.is(Aggregate) && value.args.length === 1 && isOrigin(value.args[0]));
+  return isOriginValue(value.is(List) ? (value.args[0] ?? value) : value);
 }
 
 function boundParameters(instance: Instance): string[] {
@@ -41,8 +28,19 @@ function boundParameters(instance: Instance): string[] {
 
 /** Such as `add[p=1]`. */
 export function describeInstance(instance: Instance): string {
-  const parameters = boundParameters(instance);
-  return instance.symbol.qualifiedName + (parameters.length > 0 ? `[${parameters.join(", ")}]` : "");
+  let length = 0;
+  const all = boundParameters(instance);
+  const shown = all.filter((parameter) => {
+    length += parameter.length + 2;
+    return length <= LONGEST_DESCRIPTION;
+  });
+  if (shown.length < all.length) shown.push("...");
+  return instance.symbol.qualifiedName + (shown.length > 0 ? `[${shown.join(", ")}]` : "");
+}
+
+/** The library's private functions mean nothing to a reader. */
+export function isWorthNaming({ symbol }: Instance): boolean {
+  return !symbol.span.file.isLibrary || !/(^|\.)_[^_]/.test(symbol.qualifiedName);
 }
 
 /** Such as `add,p=1`. */

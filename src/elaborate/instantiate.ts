@@ -19,6 +19,7 @@ import type { Lifecycle } from "../ir/program.ts";
 import { fail, invariant } from "../support/diagnostics.ts";
 import { exceed } from "../support/excess.ts";
 import { agreeButForOrigins } from "../terms/agreement.ts";
+import { showApart } from "../terms/contrast.ts";
 import { FrozenPointer, FrozenValue, MemoryGraph } from "../terms/frozen.ts";
 import { Generator } from "../terms/generators.ts";
 import { HasMemory, isConcrete, same, Term } from "../terms/term.ts";
@@ -476,6 +477,6 @@ export function requireSame(terms: Terms, from: Term, to: Term): void {
   fail(
     "bad-rebind",
     undefined,
-    `cannot rebind '${showBriefly(from)}' to '${showBriefly(to)}': they are different types`,
+    `cannot rebind ${showApart(from, to, showBriefly).join(" to ")}: they are different types`,
   );
 }

@@ -6,6 +6,7 @@ import type { Builder } from "../ir/builder.ts";
 import type { Value } from "../ir/operation.ts";
 import { fail } from "../support/diagnostics.ts";
 import { agreeButForOrigins } from "../terms/agreement.ts";
+import { showApart } from "../terms/contrast.ts";
 import type { Term } from "../terms/term.ts";
 import { indexConstant, pointerType } from "../terms/types.ts";
 import { showBriefly } from "./instance-names.ts";
@@ -29,8 +30,8 @@ export function kernelOperands(builder: Builder, kernel: Instance, address: Valu
     }
     const declared = scope.resolve(generator.regions[0].arguments[i].type);
     if (!agreeButForOrigins(type, declared)) {
-      const [onHost, onDevice] = [type, declared].map((each) => showBriefly(each));
-      fail("bad-kernel", undefined, `argument ${i + 1} is '${onHost}' on the host, but '${onDevice}' on the device`);
+      const [onHost, onDevice] = showApart(type, declared, showBriefly);
+      fail("bad-kernel", undefined, `argument ${i + 1} is ${onHost} on the host, but ${onDevice} on the device`);
     }
     return builder.value(Load, [field], {}, declared);
   });

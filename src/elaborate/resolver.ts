@@ -219,7 +219,7 @@ export class Resolver implements Queries {
         return fail(
           "index-out-of-range",
           undefined,
-          `index ${showTerm(second)} is out of range for a list of ${first.args.length}`,
+          `index ${showTerm(second)} is out of bounds for length ${first.args.length}`,
         );
       case values.Downcast:
         return fail("bad-downcast", undefined, `'${showTerm(first)}' does not conform to '${showTerm(term.type)}'`);

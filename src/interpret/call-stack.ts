@@ -1,6 +1,6 @@
 /** Words a failure in interpreted code: at the user's innermost line, with the calls that led there as notes. */
 
-import { describeInstance } from "../elaborate/instance-names.ts";
+import { describeInstance, isWorthNaming } from "../elaborate/instance-names.ts";
 import type { Instance } from "../elaborate/resolver.ts";
 import type { Note, Problem } from "../support/diagnostics.ts";
 import { describeSpan, type Span } from "../support/source.ts";
@@ -36,7 +36,9 @@ function placesOf(stack: readonly StackEntry[]): Place[] {
 }
 
 function describePlace({ span, instance, inlined }: Place): string {
-  return inlined ? describeSpan(span) : `'${describeInstance(instance)}' at ${describeSpan(span)}`;
+  return inlined || !isWorthNaming(instance)
+    ? describeSpan(span)
+    : `'${describeInstance(instance)}' at ${describeSpan(span)}`;
 }
 
 function callerNotes(callers: readonly Place[]): Note[] {
@@ -63,7 +65,7 @@ export function explainFault(problem: Problem, stack: readonly StackEntry[]): Pr
   const notes: Note[] = [...(problem.notes ?? [])];
   const [innermost] = places;
   // The place of an abort is always the same helper.
-  if (innermost !== lead && notes.length === 0 && problem.code !== "aborted")
+  if (innermost !== lead && notes.length === 0 && problem.code !== "aborted" && problem.code !== "index-out-of-range")
     notes.push({ message: `in the library, in ${describePlace(innermost)}` });
   // With no line of the user's here, whoever asked for the evaluation has the better place.
   if (lead === undefined) return { ...problem, notes };

@@ -12,6 +12,7 @@ import { GatherCaptures } from "../dialects/device.ts";
 import * as func from "../dialects/func.ts";
 import * as memory from "../dialects/memory.ts";
 import { textValue } from "../dialects/meta.ts";
+import * as trace from "../dialects/trace.ts";
 import { resolveDeferred } from "../elaborate/deferred.ts";
 import { Environments as BoundEnvironments } from "../elaborate/environments.ts";
 import { requireSame } from "../elaborate/instantiate.ts";
@@ -183,6 +184,8 @@ const abort: Action = (machine, text, length) => {
   // A running program has written its own report.
   const size = machine.atCompileTime ? Number(asLane(length)) : 0;
   const message = size === 0 ? "" : textAt(asPointer(text), size).trim().replace(LEADING_PLACE, "");
+  const bounds = /^Assert Error: (index .* is out of bounds.*)/.exec(message)?.[1];
+  if (bounds) fail("index-out-of-range", undefined, `at compile time, ${bounds}`);
   return fail("aborted", undefined, message ? `aborted: ${message}` : "aborted");
 };
 
@@ -234,6 +237,13 @@ function translateStep(emitter: Emitter, op: Operation): Operation | undefined {
       }
       break;
     case control.DebugVariable:
+    case trace.NoteError:
+    case trace.ReachStatement:
+    case trace.ResumeTrace:
+      break;
+    case trace.MarkTrace:
+    case trace.CatchTrace:
+      emitter.define(op.result, inRegister(emitter.constantRegister(0)));
       break;
     case control.AssertSame:
       requireSame(emitter.resolver.terms, emitter.attribute(op, "from"), emitter.attribute(op, "to"));

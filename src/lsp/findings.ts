@@ -3,6 +3,7 @@
 import { basename, dirname } from "node:path";
 import * as lsp from "vscode-languageserver";
 import type { Diagnostic } from "../support/diagnostics.ts";
+import { alternativesOf } from "../support/diagnostics.ts";
 import { type Span, textOf } from "../support/source.ts";
 import { SOURCE_EXTENSION } from "../workspace/sources.ts";
 import { occurrencesOf } from "./occurrences.ts";
@@ -11,20 +12,22 @@ import type { Workspace } from "./workspace.ts";
 
 export interface Finding {
   readonly diagnostic: lsp.Diagnostic;
-  /** Its edits belong together. */
-  readonly fix?: { readonly title: string; readonly edits: lsp.TextEdit[] };
+  /** Alternatives, the likeliest first. */
+  readonly fixes: readonly { readonly title: string; readonly edits: lsp.TextEdit[] }[];
 }
 
 function isOldSpelling(code: string): boolean {
   return /^(old-|deprecated|undeclared-variable$|unqualified-parameter$)/.test(code);
 }
 
-function fixOf({ fixes = [], at: place }: Diagnostic): Finding["fix"] {
-  if (fixes.length === 0 || fixes.some(({ at }) => at.file !== place?.file)) return undefined;
+function fixesOf({ fixes = [], at: place }: Diagnostic): Finding["fixes"] {
+  if (fixes.some(({ at }) => at.file !== place?.file)) return [];
   const brief = (text: string): string => `'${text.trim().replace(/(?<=^.{40}).+|\s*\n.*/s, "...")}'`;
-  const { at, replacement } = fixes.find((fix) => fix.replacement.trim()) ?? fixes[0];
-  const title = replacement.trim() ? `Write ${brief(replacement)}` : `Remove ${brief(textOf(at))}`;
-  return { title, edits: fixes.map((fix) => ({ range: rangeOf(fix.at), newText: fix.replacement })) };
+  return alternativesOf(fixes).map((edits) => {
+    const { at, replacement } = edits.find((fix) => fix.replacement.trim()) ?? edits[0];
+    const title = replacement.trim() ? `Write ${brief(replacement)}` : `Remove ${brief(textOf(at))}`;
+    return { title, edits: edits.map((fix) => ({ range: rangeOf(fix.at), newText: fix.replacement })) };
+  });
 }
 
 /** An error in another file is shown once, where this one imports it. */
@@ -64,7 +67,7 @@ export function findingsOf(workspace: Workspace, path: string, locate: (span: Sp
         note.at ? [{ location: locate(note.at), message: note.message }] : [],
       ),
     };
-    return [{ diagnostic, fix: fixOf(found) }];
+    return [{ diagnostic, fixes: fixesOf(found) }];
   });
 }
 
@@ -79,7 +82,10 @@ function touch(a: lsp.Range, b: lsp.Range): boolean {
 /** A fix that touches an earlier one waits for the next round. */
 function editsForOldSpellings(findings: readonly Finding[]): lsp.TextEdit[] {
   const edits: lsp.TextEdit[] = [];
-  for (const { diagnostic, fix } of findings) {
+  for (const {
+    diagnostic,
+    fixes: [fix],
+  } of findings) {
     if (fix === undefined || !isOldSpelling(`${diagnostic.code}`)) continue;
     if (!fix.edits.some(({ range }) => edits.some((edit) => touch(edit.range, range)))) edits.push(...fix.edits);
   }
@@ -93,10 +99,14 @@ export function codeActions(
   const editing = (edits: lsp.TextEdit[]): lsp.WorkspaceEdit => ({ changes: { [textDocument.uri]: edits } });
   const here = findings.filter(({ diagnostic }) => touch(diagnostic.range, range));
   const { QuickFix, SourceFixAll } = lsp.CodeActionKind;
-  const actions: lsp.CodeAction[] = here.flatMap(({ diagnostic, fix }) =>
-    fix
-      ? [{ title: fix.title, kind: QuickFix, diagnostics: [diagnostic], isPreferred: true, edit: editing(fix.edits) }]
-      : [],
+  const actions: lsp.CodeAction[] = here.flatMap(({ diagnostic, fixes }) =>
+    fixes.map(({ title, edits }, i) => ({
+      title,
+      kind: QuickFix,
+      diagnostics: [diagnostic],
+      isPreferred: i === 0,
+      edit: editing(edits),
+    })),
   );
   const all = editsForOldSpellings(findings);
   if (all.length > 0)

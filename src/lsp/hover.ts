@@ -14,7 +14,7 @@ import { HasMemory, type Term } from "../terms/term.ts";
 import { isTrait, isType } from "../terms/types.ts";
 import { quickEvaluator } from "../workspace/facts.ts";
 import type { Analysis } from "./analysis.ts";
-import { documentationOf, showType, summaryOf, written } from "./labels.ts";
+import { documentationOf, summaryOf, written } from "./labels.ts";
 import { type Meaning, matchOfCallee, meaningsOf } from "./meanings.ts";
 import { occurrenceAt } from "./occurrences.ts";
 import type { Workspace } from "./workspace.ts";
@@ -58,18 +58,17 @@ function describeAlias(
   const operand = use ?? analysis.attempt(() => definitionOf(analysis.checker, alias))?.value;
   const term =
     operand?.kind === "constant" && !isType(operand.term) && !isTrait(operand.term) ? operand.term : undefined;
-  const annotation =
-    written(": ", type) || (term && !isLiteralType(term.type) ? `: ${showType(analysis, term.type)}` : "");
+  const annotation = written(": ", type) || (term && !isLiteralType(term.type) ? `: ${showTerm(term.type)}` : "");
   const shown = term && showValue(analysis, term, evaluate);
   const remark = shown === undefined || shown === written("", value) ? "" : `\n# value: ${shortened(shown)}`;
   return annotation + shortened(written(" = ", value)) + remark;
 }
 
 /** The parameters that a call has given or inferred. */
-function describeInstance(analysis: Analysis, { signature, inference }: Match): string {
+function describeInstance({ signature, inference }: Match): string {
   const bindings = signature.parameters
     .filter(({ hidden }) => !hidden)
-    .map(({ name, variable }) => `${name} = ${showType(analysis, inference.resolve(variable))}`);
+    .map(({ name, variable }) => `${name} = ${showTerm(inference.resolve(variable))}`);
   return bindings.length > 0 ? `\n# here: ${shortened(bindings.join(", "))}` : "";
 }
 
@@ -88,10 +87,10 @@ export function hover(
   const match = matchOfCallee(analysis, ancestors);
 
   const describe = (meaning: Meaning): string => {
-    if (meaning.kind === "field" && use && isTyped(use)) return `var ${meaning.name}: ${showType(analysis, use.type)}`;
+    if (meaning.kind === "field" && use && isTyped(use)) return `var ${meaning.name}: ${showTerm(use.type)}`;
     const summary = summaryOf(analysis, meaning);
     const declaration = meaning.kind === "declaration" ? meaning.declaration : undefined;
-    if (declaration?.kind !== "alias") return summary + (declaration && match ? describeInstance(analysis, match) : "");
+    if (declaration?.kind !== "alias") return summary + (declaration && match ? describeInstance(match) : "");
     return (
       summary + describeAlias(analysis, declaration, use, quickEvaluator(analysis.frontend, workspace.settings.defines))
     );

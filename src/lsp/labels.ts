@@ -9,7 +9,6 @@ import { type Span, textOf } from "../support/source.ts";
 import { parseModule } from "../syntax/parse.ts";
 import type * as tree from "../syntax/tree.ts";
 import { showTerm } from "../terms/print.ts";
-import type { Term } from "../terms/term.ts";
 import type { Analysis } from "./analysis.ts";
 import type { Meaning } from "./meanings.ts";
 
@@ -80,15 +79,6 @@ export class Label {
     }
     return this.add(close);
   }
-}
-
-/** Inference loses names such as `Int` and `Float64`, which are put back. */
-export function showType({ checker }: Analysis, type: Term): string {
-  const prelude = checker.modules.libraryModule("prelude");
-  return showTerm(type).replace(/\b(?:SIMD\[DType\.(\w+), 1|Scalar\[DType\.(\w+))\]/g, (whole, simd, scalar) => {
-    const name = [...prelude.table.keys()].find((key) => key.toLowerCase() === (simd ?? scalar));
-    return name && prelude.exported(name)?.kind === "alias" ? name : whole;
-  });
 }
 
 function oneLine(span: Span): string {
@@ -196,9 +186,9 @@ export function summaryOf(analysis: Analysis, meaning: Meaning): string {
   switch (meaning.kind) {
     case "variable":
     case "parameter":
-      return `${meaning.kind === "variable" ? "var" : "comptime"} ${meaning.name}${meaning.type ? `: ${showType(analysis, meaning.type)}` : ""}`;
+      return `${meaning.kind === "variable" ? "var" : "comptime"} ${meaning.name}${meaning.type ? `: ${showTerm(meaning.type)}` : ""}`;
     case "field":
-      return `var ${meaning.name}${meaning.type ? `: ${showType(analysis, meaning.type)}` : written(": ", meaning.node?.type)}`;
+      return `var ${meaning.name}${meaning.type ? `: ${showTerm(meaning.type)}` : written(": ", meaning.node?.type)}`;
     case "module":
       return `import ${meaning.module.name}`;
     case "declaration":

@@ -179,6 +179,7 @@ class Server {
     clearTimeout(this.timers.get(uri));
     const failure = (message: string): Finding[] => [
       {
+        fixes: [],
         diagnostic: lsp.Diagnostic.create(
           lsp.Range.create(0, 0, 0, 0),
           message,

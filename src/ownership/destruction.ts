@@ -157,7 +157,7 @@ export class Destruction {
     else {
       const byDestination = this.errorEdges.get(home) ?? new Map();
       this.errorEdges.set(home, byDestination);
-      addTo(byDestination, region.first?.target, { region, call, bits: held & ~live.bits });
+      addTo(byDestination, region.last?.target, { region, call, bits: held & ~live.bits });
     }
   }
 

@@ -104,15 +104,16 @@ export class Initialization {
     return (before | missing) & ~access.consumes;
   }
 
-  private transferOf(node: PlaceNode): Note[] {
+  private transferOf(node: PlaceNode, use?: Span): Note[] {
     const transfer = this.transfers.findLast(({ bits }) => (bits & node.bits) !== 0n);
-    return transfer ? [{ at: transfer.at, message: "it is transferred here" }] : [];
+    const when = use && transfer?.at === use ? ", in an earlier round" : "";
+    return transfer ? [{ at: transfer.at, message: `it is transferred here${when}` }] : [];
   }
 
   private reportUse(op: Operation, missing: bigint, throughOrigin: boolean): void {
     const [node] = this.places.nodesIn(missing);
     const name = node.path ? `'${node.path}'` : "a temporary";
-    const notes = this.transferOf(node);
+    const notes = this.transferOf(node, op.location?.span);
     const used = throughOrigin ? "is used through a reference" : "is used";
     const at = op.location?.span;
     if (
@@ -137,7 +138,7 @@ export class Initialization {
       this.problems.set(op, {
         code: "use-of-uninitialized",
         at,
-        message: `${name} ${used} before it is initialized on every path`,
+        message: `${name} ${used} here, but not every path has given it a value`,
       });
   }
 

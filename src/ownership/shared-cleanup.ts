@@ -10,6 +10,7 @@ import * as control from "../dialects/control.ts";
 import { Raise } from "../dialects/func.ts";
 import { Load, Slot, Store } from "../dialects/memory.ts";
 import { And, Le, Or } from "../dialects/simd.ts";
+import { NoteError } from "../dialects/trace.ts";
 import { Builder } from "../ir/builder.ts";
 import type { Block, Operation, Value } from "../ir/operation.ts";
 import { addTo } from "../support/sets.ts";
@@ -37,7 +38,7 @@ const COST_OF_A_TEST = 4;
 
 /** The outermost block that can hold the clean-up: it lies inside where the edge leads, and has the same parameters. */
 export function homeOf(region: Block): Block | undefined {
-  const exit = region.first;
+  const exit = region.first?.definition === NoteError ? region.first.next : region.first;
   if (
     exit === undefined ||
     exit.operands.length > 0 ||
@@ -103,7 +104,7 @@ export function shareCleanup(
   destroy: (builder: Builder, node: PlaceNode) => void,
 ): void {
   const ops = [...home.operations()];
-  const { definition, target } = edges[0].region.first ?? ops[0];
+  const { definition, target } = edges[0].region.last ?? ops[0];
   const builder = new Builder(terms, home, edges[0].call.location);
   const isInHome = (block: Block | undefined): boolean =>
     block !== undefined && (block === home || isInHome(block.parent?.block));

@@ -1,5 +1,6 @@
 /** Diagnostics as data, and the sink that collects them. Rendering is the command line's business. */
 
+import type { Code } from "./codes.ts";
 import { placed } from "./excess.ts";
 import { type Change, predates, type Release } from "./language/changes.ts";
 import type { Span } from "./source.ts";
@@ -11,7 +12,7 @@ export interface Note {
   readonly fact?: unknown;
 }
 
-/** Replacing the text of `at` mends the problem. */
+/** Replacing the text of `at` mends the problem. Fixes at one place are alternatives; any others belong together. */
 export interface Fix {
   readonly at: Span;
   readonly replacement: string;
@@ -19,7 +20,7 @@ export interface Fix {
 
 export interface Problem {
   /** Stable and independent of the wording, such as `use-after-transfer`. */
-  readonly code: string;
+  readonly code: Code;
   readonly at?: Span;
   readonly message: string;
   readonly notes?: readonly Note[];
@@ -40,7 +41,7 @@ export class Abandoned {
   constructor(readonly problem?: Problem) {}
 }
 
-export function fail(code: string, at: Span | undefined, message: string, notes?: readonly Note[]): never {
+export function fail(code: Code, at: Span | undefined, message: string, notes?: readonly Note[]): never {
   throw new Abandoned({ code, at, message, notes });
 }
 
@@ -123,4 +124,10 @@ export function unlessAbandoned<T>(read: () => T): T | undefined {
     if (thrown instanceof Abandoned) return undefined;
     throw thrown;
   }
+}
+
+/** The ways to mend a problem, each a list of edits. */
+export function alternativesOf(fixes: readonly Fix[]): (readonly Fix[])[] {
+  const isAtOnePlace = fixes.every(({ at }) => at.start === fixes[0].at.start && at.end === fixes[0].at.end);
+  return isAtOnePlace ? fixes.map((fix) => [fix]) : [fixes];
 }

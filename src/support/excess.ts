@@ -1,5 +1,6 @@
 /** Limits whose breach ends a compilation at once, since all that went on after it would be as slow. */
 
+import type { Code } from "./codes.ts";
 import type { Problem } from "./diagnostics.ts";
 import type { Span } from "./source.ts";
 
@@ -9,7 +10,7 @@ export class Excess {
 }
 
 /** Without `at`, it gets the innermost place of the user's that is being worked on. */
-export function exceed(code: string, message: string, at?: Span): never {
+export function exceed(code: Code, message: string, at?: Span): never {
   throw new Excess({ code, message, at: at?.file.isLibrary ? undefined : at });
 }
 

@@ -10,7 +10,7 @@ export interface Position {
 }
 
 /** How many of the `sorted` offsets are at most `offset`. */
-function countUpTo(sorted: readonly number[], offset: number): number {
+export function countUpTo(sorted: readonly number[], offset: number): number {
   let low = 0;
   let high = sorted.length;
   while (low < high) {
@@ -62,6 +62,8 @@ export interface Span {
   readonly end: number;
   /** For a call, the offset of its opening parenthesis. */
   readonly parenthesis?: number;
+  /** The code here is the compiler's own, on behalf of a declaration. A trace leaves it out. */
+  readonly isImplied?: boolean;
 }
 
 export function textOf(span: Span): string {

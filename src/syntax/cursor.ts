@@ -5,9 +5,11 @@
  * cannot be consumed until `beginLine` or `continueLine` lets it through. A deeper line simply continues.
  */
 
+import type { Code } from "../support/codes.ts";
 import { Abandoned, type Diagnostics, type Problem } from "../support/diagnostics.ts";
 import type { SourceFile, Span } from "../support/source.ts";
 import { BACKTICK } from "./characters.ts";
+import { habitAt } from "./foreign-habits.ts";
 import type { KnownBody } from "./reuse.ts";
 import {
   bracketStep,
@@ -223,12 +225,12 @@ export class Cursor {
     this.lastErrorIndex = this.index;
   }
 
-  error(at: Span, message: string, code: string = "syntax"): void {
+  error(at: Span, message: string, code: Code = "syntax"): void {
     this.report({ code, at, message });
   }
 
   /** Reports a mistake and abandons the statement. */
-  fail(at: Span, message: string, code?: string): never {
+  fail(at: Span, message: string, code?: Code): never {
     this.error(at, message, code);
     throw new Abandoned();
   }
@@ -236,6 +238,7 @@ export class Cursor {
   expected(what: string): never {
     const opener = this.brackets.at(-1);
     const invalid = this.kind === "newline" ? undefined : this.distanceToInvalidToken();
+    const habit = habitAt(this);
     if (invalid !== undefined) {
       // The lexer leaves a message in the token only if it has not reported it.
       const message = this.tokens.texts[this.index + invalid];
@@ -243,7 +246,8 @@ export class Cursor {
     } else if (opener !== undefined && this.indent() !== MID_LINE && this.leftBrackets()) {
       const at = this.span(opener - this.index);
       this.error(at, `this '${this.tokens.texts[opener]}' is never closed`, "unclosed-bracket");
-    } else if (this.kind === "newline") {
+    } else if (habit) this.error(this.kind === "newline" ? this.span(-1) : this.span(), habit);
+    else if (this.kind === "newline") {
       this.error(this.endOfPrevious(), `expected ${what} before the end of the line`);
     } else this.error(this.span(), `expected ${what}, but found ${this.describe()}`);
     throw new Abandoned();

@@ -271,6 +271,8 @@ function parseMember(cursor: Cursor, indent: number, into: (Member | LooseString
   else if (cursor.at("string")) {
     const literal = parseAtom(cursor);
     if (literal.kind === "string") into.push(literal);
+  } else if (cursor.at("name") && cursor.ahead(1) === ":") {
+    cursor.fail(cursor.span(), `a field is declared with 'var': write 'var ${cursor.text()}'`);
   } else if (!cursor.accept("pass") && !cursor.accept("...")) {
     cursor.expected("a 'var' field, a 'def' method or a 'comptime' member");
   }

@@ -38,3 +38,14 @@ export function functionsIn(module: ModuleTree): NamedSpan[] {
   });
   return functions;
 }
+
+const RUNNING: ReadonlySet<string> = new Set<Statement["kind"]>([
+  ...(["assign", "augmented", "return", "raise", "break", "continue", "pass"] as const),
+  ...(["if", "while", "for", "try", "with", "match"] as const),
+]);
+
+/** Whether a statement does its work as the program runs, and so counts for coverage. */
+export function isExecutable(node: Statement): boolean {
+  if (node.kind === "expression") return node.value.kind !== "string" && node.value.kind !== "ellipsis";
+  return node.kind === "assert" ? !node.comptime : RUNNING.has(node.kind);
+}

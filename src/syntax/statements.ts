@@ -43,8 +43,8 @@ const misplacedKeywords: ReadonlyMap<TokenKind, string> = new Map([
   ["except", "this 'except' lines up with no 'try'"],
   ["finally", "this 'finally' lines up with no 'try'"],
   ["class", "Mojo has no classes; declare a 'struct'"],
-  ["del", "Mojo has no 'del'; a value is destroyed after its last use"],
-  ["global", "Mojo has no global variables"],
+  ["del", "Mojo has no 'del'; a value is destroyed after its last use, and 'pop' removes an element"],
+  ["global", "Mojo has no global variables; pass the value as a 'mut' argument"],
   ["nonlocal", "Mojo has no 'nonlocal'; name the variable in the function's capture list"],
   ["yield", "Mojo has no generators; write a struct with '__next__'"],
 ]);
@@ -101,7 +101,9 @@ function requireOwnLine(cursor: Cursor): void {
 
 function parseExecutable(cursor: Cursor, start: number, indent: number, decorators: readonly Decorator[]): Statement {
   let comptime = isParameterStatement(cursor, decorators);
-  if (decorators.length > 0 && !comptime)
+  if (decorators[0]?.name === "unroll")
+    cursor.error(decorators[0].span, "'@unroll' is gone; write 'comptime for'", "removed-syntax");
+  else if (decorators.length > 0 && !comptime)
     cursor.error(decorators[0].span, "a decorator must be followed by a declaration");
   if (cursor.at("comptime") && cursor.ahead(1) !== "(") {
     if (cursor.ahead(1) !== "assert") requireOwnLine(cursor);
@@ -125,8 +127,15 @@ function parseExecutable(cursor: Cursor, start: number, indent: number, decorato
   }
   const mistake = misplacedKeywords.get(kind);
   if (mistake !== undefined) cursor.fail(cursor.span(), mistake);
-  if (cursor.word() === "let" && cursor.ahead(1) === "name")
-    cursor.fail(cursor.span(), "Mojo has no 'let'; write 'var'");
+  if (cursor.word() === "let" && cursor.ahead(1) === "name") {
+    const at = cursor.take();
+    cursor.report({
+      code: "removed-syntax",
+      at,
+      message: "Mojo has no 'let'; write 'var'",
+      fixes: [{ at, replacement: "var" }],
+    });
+  }
   return parseAssignment(cursor, start);
 }
 

@@ -1,6 +1,7 @@
 /** Terms in the programmer's words, for messages, reflection and the names of instances. */
 
 import { fail } from "../support/diagnostics.ts";
+import { FrozenPointer, FrozenValue } from "./frozen.ts";
 import { Bind, Generator, GeneratorType } from "./generators.ts";
 import {
   AnyOrigin,
@@ -11,7 +12,7 @@ import {
   OriginUnion,
   StaticOrigin,
 } from "./origins.ts";
-import type { Named, Term } from "./term.ts";
+import { HasMemory, type Named, partsOf, type Term } from "./term.ts";
 import { Index, Variable } from "./terms.ts";
 import {
   boolValue,
@@ -35,6 +36,11 @@ export interface Showable extends Named {
   readonly home?: { readonly name: string; readonly isLibrary: boolean };
   /** For a struct or function: which of its parameters a programmer would write. */
   shownParameters?(args: readonly Term[]): readonly Term[];
+  /** The same for a reader, who needs none that the library supplies by default. */
+  spokenParameters?(args: readonly Term[]): readonly Term[];
+  parameterName?(position: number): string | undefined;
+  /** For a static method: its struct's name too. */
+  readonly spokenName?: string;
   /** For a struct: the name of a field. */
   fieldName?(index: number): string;
   /** For an op: its spelling between two operands, and how tightly that binds. */
@@ -51,11 +57,41 @@ export const ATOM = 20;
 /** Parts are shared, so a small term can be exponentially long when written out. */
 const PARTS_IN_MESSAGE = 500;
 const PARTS_IN_NAME = 100_000;
+const LONGEST_IN_MESSAGE = 110;
 
-/** For messages: the end of a very long one is left out. */
-export function showTerm(term: Term): string {
-  return new TermPrinter(PARTS_IN_MESSAGE).show(term, 0);
+export interface Manner {
+  /** Its origins have been erased, and so tell nothing. */
+  readonly isErased?: boolean;
+  readonly longest?: number;
 }
+
+/** For messages, as a programmer would write it. The inner parts of a long one are left out. */
+export function showSpoken(term: Term, { isErased, longest = LONGEST_IN_MESSAGE }: Manner): string {
+  let text = "";
+  for (const depth of [Number.POSITIVE_INFINITY, 3, 2, 1]) {
+    text = new TermPrinter(PARTS_IN_MESSAGE, undefined, { isErased, depth }).show(term, 0);
+    if (text.length <= longest) return text;
+  }
+  return `${text.slice(0, longest).replace(/\p{Surrogate}$/u, "")}...`;
+}
+
+export function showTerm(term: Term): string {
+  return showSpoken(term, {});
+}
+
+export function isOriginValue(value: Term): boolean {
+  return (
+    value.type.is(OriginType) || (value.is(values.Aggregate) && value.args.length === 1 && isOriginValue(value.args[0]))
+  );
+}
+
+/** The library's name for one lane of a dtype. */
+function scalarName({ name }: Named): string {
+  return name === "bool" ? "Scalar[DType.bool]" : name.replace(/^(ui|bf|.)/, (start) => start.toUpperCase());
+}
+
+/** Their values are written as the number or the word that they wrap. */
+const LITERALS: ReadonlySet<string> = new Set(["SIMD", "SIMDLength", "Bool", "DType", "Origin"]);
 
 /** For what a program can see. */
 export function showWhole(term: Term, nameOf?: (named: Showable) => string): string {
@@ -70,12 +106,22 @@ export function showQualified(term: Term, libraryToo: boolean): string {
   return showWhole(term, ({ name, home }) => (home && (libraryToo || !home.isLibrary) ? `${home.name}.${name}` : name));
 }
 
+/** The elements of a variadic argument, or else the argument itself. */
+function unpacked(argument: Term): readonly Term[] {
+  if (!/^Variadic(List|Pack)$/.test(argument.type.as(StructType)?.data.name ?? "")) return [argument];
+  const stored = (term: Term): Term => (term.is(values.Stored) ? stored(term.args[0]) : term);
+  const table = [...partsOf(argument)].find((part) => part.is(values.Stored));
+  return table ? stored(table).args.map(stored) : [];
+}
+
 class TermPrinter {
   private readonly binders: (readonly string[])[] = [];
 
   constructor(
     public partsLeft: number,
     private readonly nameOf: (named: Showable) => string = ({ name }) => name,
+    /** Present if it is for a message. Brackets are left empty below `depth`. */
+    private readonly spoken?: Pick<Manner, "isErased"> & { depth: number },
   ) {}
 
   show(term: Term, precedence: number): string {
@@ -100,7 +146,12 @@ class TermPrinter {
         return "ImmStaticOrigin";
       case StructType:
       case values.FunctionRef:
-        return this.nameOf(named) + this.brackets(named.shownParameters?.(args) ?? args);
+        return this.spoken
+          ? this.instance(named, args)
+          : this.nameOf(named) + this.brackets(named.shownParameters?.(args) ?? args);
+      case FrozenPointer:
+      case FrozenValue:
+        return this.spoken ? "..." : this.operation(term, precedence);
       case TraitComposition:
         return args.map((arg) => this.show(arg, 0)).join(" & ");
       case OnlyType:
@@ -147,6 +198,18 @@ class TermPrinter {
     }
   }
 
+  private instance(named: Showable, args: readonly Term[]): string {
+    const isScalar = named.name === "SIMD" && named.home?.isLibrary && this.show(args[1], 0) === "1";
+    const dtype = isScalar ? args[0].args[0]?.as(DTypeConstant)?.data : undefined;
+    if (isScalar) return dtype ? scalarName(dtype) : `Scalar[${this.show(args[0], 0)}]`;
+    const shown = named.spokenParameters?.(args) ?? named.shownParameters?.(args) ?? args;
+    return (named.spokenName ?? named.name) + this.brackets(shown.filter((arg) => !this.isHidden(arg)));
+  }
+
+  private isHidden(term: Term): boolean {
+    return this.spoken?.isErased === true && isOriginValue(term);
+  }
+
   private constant(term: Term): string | undefined {
     const at = term.as(Index)?.data;
     if (at) return this.binders.at(-1 - at.depth)?.[at.index] ?? `*(${at.depth},${at.index})`;
@@ -190,7 +253,8 @@ class TermPrinter {
     return precedence > 1 ? `(${text})` : text;
   }
 
-  private call(callee: Term, args: readonly Term[], precedence: number): string {
+  private call(callee: Term, given: readonly Term[], precedence: number): string {
+    const args = this.spoken ? given.flatMap(unpacked) : given;
     const named: Showable | undefined = callee.as(values.FunctionRef)?.data;
     if (named?.infix && args.length === 2)
       return this.infix(args, named.infix.symbol, named.infix.precedence, precedence);
@@ -201,13 +265,18 @@ class TermPrinter {
   }
 
   /** A wrapper around a primitive is shown as the primitive, a literal as its value, and text as the text. */
-  private aggregate({ args, type }: Term, precedence: number): string {
+  private aggregate({ args, type, flags }: Term, precedence: number): string {
+    const name = type.as(StructType)?.data.name;
+    if (this.spoken && flags & HasMemory) return `${name ?? ""}(...)`;
     if (args.length === 1 && !args[0].type.is(StructType)) {
       const shown = this.show(args[0], precedence);
+      if (this.spoken && name && args[0].is(SimdConstant) && !LITERALS.has(name)) return `${name}(${shown})`;
       return args[0].type.is(OriginType) && args[0].is(Variable) ? `origin_of(${shown})` : shown;
     }
     const text = args.find((arg) => arg.is(values.StringAddress) || arg.args[0]?.is(values.StringAddress));
     if (text) return this.show(text, precedence);
+    if (this.spoken && args.length === 1 && name === "StringSpan") return this.show(args[0], precedence);
+    if (this.spoken && /^(Type|Parameter)List$/.test(name ?? "")) return this.show(type.args[type.args.length - 1], 0);
     if (args.length === 0 && type.args.length === 1 && this.constant(type.args[0])) return this.show(type.args[0], 0);
     return `${this.show(type, ATOM)}(${this.commas(args)})`;
   }
@@ -263,6 +332,12 @@ class TermPrinter {
   }
 
   private brackets(terms: readonly Term[]): string {
-    return terms.length === 0 ? "" : `[${this.commas(terms)}]`;
+    const { spoken } = this;
+    if (terms.length === 0) return "";
+    if (spoken?.depth === 0) return "[...]";
+    if (spoken) spoken.depth--;
+    const text = `[${this.commas(terms)}]`;
+    if (spoken) spoken.depth++;
+    return text;
   }
 }

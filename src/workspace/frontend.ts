@@ -49,6 +49,7 @@ export interface FrontendOptions {
   readonly verify?: boolean;
   /** Names the user's variables in the IR. */
   readonly debug?: boolean;
+  readonly coverage?: boolean;
   readonly digest: (text: string) => string;
 }
 
@@ -92,6 +93,7 @@ export class Frontend implements Program {
     );
     this.checker.modules.storage = this.shelves;
     if (options.debug) this.checker.variables = new Map();
+    this.checker.marksStatements = options.coverage === true;
     this.startOver(round);
   }
 

@@ -84,12 +84,13 @@ export class Instances implements Maker<Need> {
     const { checked, resolver, identities, target } = elaboration;
     this.revision = checked.revision;
     this.dependencies = checked.frontend.dependencies;
-    const { defines, limits, callCache, contract, debug, sanitizeAddress, optimization } = this.revision.options;
-    const facts = [target, defines, limits, callCache, contract, debug, sanitizeAddress, Math.min(optimization, 2)];
+    const { defines, limits, callCache, contract, debug, sanitizer, coverage, optimization } = this.revision.options;
+    const facts = [target, defines, limits, callCache, contract, debug, sanitizer, coverage, Math.min(optimization, 2)];
     this.records = this.revision.records("instances", facts, this.dependencies, this.revision.workspace.libraryLedgers);
     this.lowering = new FragmentLowering(resolver, {
-      ...{ contract, sanitizeAddress, naming: identities, digest: this.revision.workspace.digest },
+      ...{ contract, sanitizer, naming: identities, digest: this.revision.workspace.digest },
       findFunction: debug ? functionFinder() : undefined,
+      lineInUnit: !debug && target.features.has("trace.frames") ? (span) => identities.lineInUnit(span) : undefined,
       provesAliasing: optimization > 0,
       kernels: (op, host) => this.kernels?.(op, host) ?? [],
     });

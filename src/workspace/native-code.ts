@@ -1,5 +1,6 @@
 /** From a source file to the modules that LLVM compiles, or to MLIR. */
 
+import type { Module } from "../check/resolve/modules.ts";
 import { fail } from "../support/diagnostics.ts";
 import { printMlirModule } from "../targets/llvm/ir/print-mlir.ts";
 import { lowerProgram } from "../targets/llvm/lower/lower-program.ts";
@@ -12,7 +13,7 @@ import type { Term } from "../terms/term.ts";
 import { type Elaborated, Elaboration, type Goal, type Start, startOf } from "./elaboration.ts";
 import { Instances, Misled } from "./instances.ts";
 import type { GpuCompiler } from "./kernels.ts";
-import { describePlace } from "./records/identities.ts";
+import { describePlace, describeUnit } from "./records/identities.ts";
 import type { Revision } from "./revision.ts";
 
 export interface CodeRequest {
@@ -43,10 +44,15 @@ function partsOf(instances: Instances, entry: Term | undefined, { sizes, version
     const [{ origin }] = fragments;
     fragments.unshift({ pieces, origin, textOf: (digest) => texts.get(digest) ?? "" });
   }
+  const moduleAt = (path: string): Module | undefined => frontend.dependencies.moduleAt(path);
+  const hasFrames = elaboration.target.features.has("trace.frames");
+  const isDebuggedElf = revision.options.debug && elaboration.target.triple.includes("linux");
   const options = {
     triple: elaboration.target.triple,
     digest: revision.workspace.digest,
-    describePlace: (place: string) => describePlace(place, (path) => frontend.dependencies.moduleAt(path)),
+    describePlace: (place: string) => describePlace(place, moduleAt),
+    describeUnit: hasFrames ? (unit: string) => describeUnit(unit, moduleAt) : undefined,
+    debuggerScript: isDebuggedElf ? `${revision.sources.libraryRoot}/gdb/printers.py` : undefined,
     sizes,
   };
   try {

@@ -21,7 +21,10 @@ export interface TargetChoice {
 export interface NativeOptions {
   readonly optimization: number;
   readonly debug: boolean;
-  readonly sanitizeAddress: boolean;
+  /** Whether traces are left out, and the names of functions with them. */
+  readonly strip: boolean;
+  /** One of LLVM's. */
+  readonly sanitizer?: "address" | "thread";
   readonly jobs: number;
   /** Whether what is made of the user's sources is kept, and used again. */
   readonly useCache: boolean;
@@ -39,6 +42,8 @@ export interface CompileOptions extends NativeOptions {
   /** What kernels are built for, in the order in which a program tries them. With none, the CPU device. */
   readonly accelerators: readonly Accelerator[];
   readonly sanitizeGpu: boolean;
+  /** Whether the program reports each statement of the user's as it first runs. */
+  readonly coverage?: boolean;
   /** Whether `a * b + c` may round once. */
   readonly contract: boolean;
   /** Takes the place of what pixi's files say for the program's own modules. */
@@ -70,7 +75,7 @@ export function defaultOptions(): CompileOptions {
     useCache: true,
     optimization: 3,
     debug: false,
-    sanitizeAddress: false,
+    strip: false,
     jobs: 1,
     linkerArguments: [],
     linkStatically: false,

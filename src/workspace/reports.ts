@@ -51,14 +51,25 @@ function thinned(diagnostics: readonly Diagnostic[]): Diagnostic[] {
   });
 }
 
+const LONGEST_MESSAGE = 400;
+
+/** A message may quote the source, whose expressions can be of any length. */
+function shortened(message: string): string {
+  if (message.length <= LONGEST_MESSAGE) return message;
+  return message.replace(
+    /(?<=^|[\s(])'([^']{60,})'/g,
+    (_, text: string) => `'${[...text.replace(/\s+/g, " ")].slice(0, 56).join("")}...'`,
+  );
+}
+
 /** Sorted by place. */
 export function toReports(diagnostics: readonly Diagnostic[]): Report[] {
   return thinned(diagnostics.toSorted(byPlace)).map(({ severity, code, message, at, notes = [], fixes = [] }) => ({
     severity,
     code,
-    message,
+    message: shortened(message),
     location: at && locate(at),
-    notes: notes.map((note) => ({ message: note.message, location: note.at && locate(note.at) })),
+    notes: notes.map((note) => ({ message: shortened(note.message), location: note.at && locate(note.at) })),
     fixes: fixes.map((fix) => ({ replacement: fix.replacement, location: locate(fix.at) })),
   }));
 }

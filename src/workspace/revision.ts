@@ -185,11 +185,11 @@ export class Revision {
   /** One that goes by no record, and by no cache of the library but the one that it is given. */
   newFrontend(folders: readonly string[], libraryCache: Units | undefined, round: Partial<Round> = {}): Frontend {
     const { sources, diagnostics, given, warnings, timing } = this;
-    const { verify, debug } = this.options;
+    const { verify, debug, coverage } = this.options;
     const { digest } = this.workspace;
     const onProgress = (count: number): void => timing.progress?.(`checking function ${count}`);
     return new Frontend(
-      { diagnostics, sources, libraryRoot: sources.libraryRoot, libraryCache, verify, debug, digest },
+      { diagnostics, sources, libraryRoot: sources.libraryRoot, libraryCache, verify, debug, coverage, digest },
       {
         searchPaths: this.rootsOf(folders),
         given,

@@ -16,7 +16,7 @@ from std.sys import argv, exit
 @no_inline
 def descend(depth: Int) -> Int:
     var room = Array[Int, 64](fill=depth)
-    return descend(depth + 1) ^ Int(Pointer(to=room))
+    return descend(depth + 1) // 3 + Int(Pointer(to=room))
 
 def main() raises:
     var mode = String(argv()[1])

@@ -112,7 +112,7 @@ describe("a build that goes wrong", () => {
     expect(stderr).toContain("internal error while compiling 'a.mojo'");
     expect(stderr).not.toMatch(/^\s+at /m);
     const traced = await project.kiln("build a.mojo", { env: { ...env, KILN_STACK_TRACE: "1" } });
-    expect(traced.stderr).toMatch(/^\s+at .*native\.ts:\d+/m);
+    expect(traced.stderr).toMatch(/^\s+at .*toolchain\/\w+\.ts:\d+/m);
   });
 
   test("by Ctrl-C ends clang and leaves nothing behind", async () => {

@@ -21,6 +21,7 @@ import { throughMlir } from "../opt/tools.ts";
 import { CapturingHost } from "./capturing-host.ts";
 import { compareDiagnostics, compareRun, type Run, readExpectations, showReport } from "./expectations.ts";
 import { textProblems } from "./ir-text.ts";
+import { wordingProblems } from "./wording.ts";
 import { revisionWith } from "./workspaces.ts";
 
 export interface CaseRequest {
@@ -35,6 +36,8 @@ export interface CaseRequest {
   readonly hot?: boolean;
   /** Build it by way of `--emit mlir` too. */
   readonly mlir?: boolean;
+  /** Give the codes of its diagnostics, in place of what is wrong with it. */
+  readonly wantsCodes?: boolean;
   /** Do not print and parse its IR. */
   readonly skipsText?: boolean;
 }
@@ -62,7 +65,7 @@ function optionsFor({ path, valgrind, sanitized, hot }: CaseRequest, flags: stri
     importPaths: options.importPaths.map((folder) => join(dirname(path), folder)),
     verify: true,
     ...(hot ? { hotThreshold: 0 } : {}),
-    ...(sanitized ? { debug: true, sanitizeAddress: true } : {}),
+    ...(sanitized ? { debug: true, sanitizer: "address" } : {}),
     ...(valgrind ? { debug: true, target: { cpus: [VALGRIND_CPU] } } : {}),
   };
 }
@@ -107,16 +110,21 @@ function runInterpreted(revision: Revision, path: string, elaborated: Elaborated
 /** What is wrong with the case; nothing if it passes. */
 export async function runCase(request: CaseRequest): Promise<string[]> {
   const { path } = request;
-  const expected = readExpectations(readFileSync(path, "utf8"));
+  const source = readFileSync(path, "utf8");
+  const expected = readExpectations(source);
   const { kind } = expected;
   const engines = expected.engines.filter((name) => !request.hot || name !== "native");
   if (kind !== "check" && kind !== "build" && kind !== "run") return [`there is no kind of test called '${kind}'`];
   if (engines.some((name) => name !== "native" && name !== "interpreter")) return [`unknown engine in '${engines}'`];
   const options = optionsFor(request, expected.flags);
   const revision = revisionWith(options);
+  const diagnose = () =>
+    request.wantsCodes
+      ? revision.reports.map(({ code }) => code)
+      : [...compareDiagnostics(path, expected, revision.reports), ...wordingProblems(revision.reports, source)];
   if (kind === "check") {
     revision.attempt(path, () => revision.check(path));
-    return compareDiagnostics(path, expected, revision.reports);
+    return diagnose();
   }
 
   const installation = { root: resolve("."), version: "", buildId: "", cache: Cache.fromEnvironment() };
@@ -139,7 +147,7 @@ export async function runCase(request: CaseRequest): Promise<string[]> {
       mlir: request.mlir && lowerToMlir(elaborated, compileForGpu),
     };
   });
-  const problems = compareDiagnostics(path, expected, revision.reports);
+  const problems = diagnose();
   if (built && problems.length === 0 && runsEngines && !request.hot && !request.skipsText) {
     const { module, elaboration } = built.elaborated;
     const { resolver, checked } = elaboration;
@@ -153,7 +161,7 @@ export async function runCase(request: CaseRequest): Promise<string[]> {
   const unoptimized = { ...options, optimization: 0 };
   if (request.valgrind) runs.set("valgrind", await runNatively(built.parts, toolchain, unoptimized, VALGRIND));
   if (request.otherClang)
-    runs.set(request.otherClang, await runNatively(built.parts, toolchain, { ...unoptimized, sanitizeAddress: false }));
+    runs.set(request.otherClang, await runNatively(built.parts, toolchain, { ...unoptimized, sanitizer: undefined }));
   if (request.sanitized) runs.set("ASan", await runNatively(built.parts, await toolchainOf(), unoptimized, SANITIZER));
   if (runsEngines) {
     for (const optimization of engines.includes("native") ? [0, 3] : []) {

@@ -1,7 +1,11 @@
 """What runs before and after a program's `main`."""
 
-from std.io import stderr
+from std._traces.errors import write_caught
+from std._traces.faults import watch_for_faults
+from std._traces.log import LOGGED, open_log
+from std._traces.sampling import start_sampling
 from std.io._buffering import _buffering
+from std.io._output import _OutputBuffer
 from std.io._streams import _finish_output, _reserve_standard_descriptors
 from std.memory._heap import _start_keeping_blocks
 from std.sys._engine import _is_left_alone
@@ -9,8 +13,23 @@ from std.sys._exit_hook import _run_exit_hook
 from std.sys.arg import _remember_arguments
 
 
+@no_inline
+def _report_unhandled(error: Error):
+    var report = _OutputBuffer(2)
+    report.write_string("Unhandled exception caught during execution: ")
+    report.write_string(error._message)
+    report.write_string("\n")
+    write_caught(report)
+    report.flush()
+
+
 def _start[main: def() thin raises](argc: __mlir_type.i32, argv: __mlir_type.pointer) -> __mlir_type.i32:
     _reserve_standard_descriptors()
+    watch_for_faults()
+    comptime if LOGGED:
+        open_log()
+        comptime if LOGGED == "samples":
+            start_sampling()
     _start_keeping_blocks()
     _buffering().is_allowed = _is_left_alone()
     _remember_arguments(Int(Int32(mlir_value=argc)), argv)
@@ -18,7 +37,7 @@ def _start[main: def() thin raises](argc: __mlir_type.i32, argv: __mlir_type.poi
     try:
         main()
     except error:
-        print("Unhandled exception caught during execution:", error, file=stderr)
+        _report_unhandled(error)
         status = 1
     _run_exit_hook()
     _finish_output()

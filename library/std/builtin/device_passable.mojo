@@ -1,6 +1,7 @@
 """How a value on the host becomes an argument of a kernel."""
 
 from std.memory._raw import _Address, _advance, _copies_trivially, _copy_bytes
+from std.reflection.type_info import _spoken_name
 from std.sys.info import _current_target, size_of
 from std.utils.static_tuple import StaticTuple
 
@@ -56,7 +57,7 @@ comptime _DeviceType[T: AnyType]: AnyType = T.device_type if conforms_to(T, Devi
 @always_inline
 def _require_no_host_memory[T: AnyType]():
     comptime assert _copies_trivially[T], String(
-        t"a kernel cannot be given a '{reflect[T].name()}', which owns memory on the host"
+        t"a kernel cannot be given a {_spoken_name[T]()}, which owns memory on the host"
     )
 
 

@@ -1,8 +1,9 @@
 """`Error`, which a plain `raises` raises."""
 
+from std._traces.errors import write_caught
 from std.format._utils import _write_pack
 
-from .stack_trace import StackTrace
+from .stack_trace import StackTrace, _is_asked_for
 
 
 struct Error(Boolable, Defaultable, ImplicitlyCopyable, Writable):
@@ -43,5 +44,8 @@ struct Error(Boolable, Defaultable, ImplicitlyCopyable, Writable):
         writer.write_string(")")
 
     def get_stack_trace(self) -> Optional[String]:
-        """Always `None`: Kiln does not record where an error was raised."""
-        return None
+        """Where the error that this thread caught last has been, if `MODULAR_DEBUG` lists `stack-trace-on-error`."""
+        var text = String()
+        if _is_asked_for():
+            write_caught(text)
+        return Optional(text) if text else None

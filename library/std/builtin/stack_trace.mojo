@@ -1,14 +1,21 @@
 """`StackTrace`: the calls that led to a place in a native program."""
 
-from std.collections.string._bytes import _Address
-from std.ffi import external_call
+from std._traces.frames import has_frames, write_stack
+from std._traces.unwinding import Frame
+from std.collections.string._bytes import _Scratch
+from std.ffi.call import _c_function
 from std.os import getenv
 
-comptime _MOST_FRAMES = 256
+# Room for a `ucontext_t`.
+comptime _CONTEXT_WORDS = 600
+
+
+def _is_asked_for() -> Bool:
+    return "stack-trace-on-error" in getenv("MODULAR_DEBUG")
 
 
 struct StackTrace(ImplicitlyCopyable, Writable):
-    """One line for each call, innermost first, with the file and offset that `addr2line` takes."""
+    """One line for each call, innermost first, as a failure shows them."""
 
     var _text: String
 
@@ -22,29 +29,23 @@ struct StackTrace(ImplicitlyCopyable, Writable):
 
     @staticmethod
     @no_inline
-    def collect_if_enabled(depth: Int = 0) -> Optional[Self]:
-        """The innermost `depth` calls, or all for zero, if `MODULAR_DEBUG` lists `stack-trace-on-error`.
+    @__nonportable("'StackTrace.collect' is Kiln's own; Mojo has 'collect_if_enabled'")
+    def collect(depth: Int = 0) -> Optional[Self]:
+        """The innermost `depth` calls, or all for zero. It is `None` in a program that has no table of frames."""
+        comptime if has_frames:
+            if depth >= 0:
+                var context = _Scratch[_CONTEXT_WORDS]()
+                _ = _c_function["getcontext", Int32](context.start())
+                var text = String()
+                write_stack(text, Frame(context=context.start().integer()), depth if depth > 0 else Int.MAX)
+                _ = context^
+                return Self(_text=text)
+        return None
 
-        Only code that has unwind tables can be walked; elsewhere the result is `None`.
-        """
-        if depth < 0 or "stack-trace-on-error" not in getenv("MODULAR_DEBUG"):
-            return None
-        # The first frame is this function's own.
-        var wanted = _MOST_FRAMES if depth == 0 else min(depth, _MOST_FRAMES - 1) + 1
-        var frames = Array[Int, _MOST_FRAMES](fill=0)
-        var count = external_call["backtrace", Int32](frames.unsafe_ptr(), Int32(wanted))
-        if count < 2:
-            return None
-        var lines = external_call["backtrace_symbols", OptionalPointer[_Address, MutUntrackedOrigin]](
-            frames.unsafe_ptr(), count
-        )
-        if not lines:
-            return None
-        var text = String()
-        for i in range(1, Int(count)):
-            text.write("#", i - 1, " ", lines.value()[unsafe_offset=i].until_nul().text(), "\n")
-        lines.value().unsafe_free()
-        return Self(_text=text)
+    @staticmethod
+    def collect_if_enabled(depth: Int = 0) -> Optional[Self]:
+        """The same as `collect` if `MODULAR_DEBUG` lists `stack-trace-on-error`, and otherwise `None`."""
+        return Self.collect(depth) if _is_asked_for() else None
 
     def write_to(self, mut writer: Some[Writer]):
         self._text.write_to(writer)

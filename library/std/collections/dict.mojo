@@ -5,6 +5,7 @@ that order. A removed entry leaves a gap there, until there are many or the tabl
 """
 
 from std._deprecated import OwnedKwargsDict
+from std._traces.errors import note_missing_key
 from std.hash.hasher import Hasher, _table_hash, default_hasher
 from std.memory._raw import (
     _Address,
@@ -90,8 +91,8 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
     ]
     comptime IteratorOwnedType = _KeyDrain[Self.K, Self.V, Self.H]
 
-    # Room for an entry in each slot of the index.
-    var _entries: _Address
+    # Room for an entry in each slot of the index. Its type is for debuggers.
+    var _entries: Pointer[Self._Entry, MutUntrackedOrigin]
     var _index: _HashIndex
     var _len: Int
     # The positions of the order from `_first` up to `_used` are entries or gaps. Both ends are entries.
@@ -102,7 +103,7 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
 
     @always_inline
     def __init__(out self):
-        self._entries = _dangling[Self._Entry]()
+        self._entries = {mlir_value = _dangling[Self._Entry]()}
         self._index = _HashIndex()
         self._len = 0
         self._first = 0
@@ -177,7 +178,7 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
 
     def _free_storage(deinit self):
         if self._index.slots != 0:
-            _release[Self._Entry](self._entries, self._index.slots)
+            _release[Self._Entry](self._entries._mlir_value, self._index.slots)
             self._index.free()
 
     def _destroy_entries(self):
@@ -203,7 +204,7 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
 
     @always_inline
     def _address(self, slot: Int) -> _Address:
-        return _advance[Self._Entry](self._entries, slot)
+        return _advance[Self._Entry](self._entries._mlir_value, slot)
 
     @always_inline
     def _slot_at(self, position: Int) -> Int:
@@ -297,7 +298,7 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
         return slot
 
     def _close_gaps(mut self):
-        self._index.close_gaps(self._entries, size_of[Self._Entry](), self._first, self._used)
+        self._index.close_gaps(self._entries._mlir_value, size_of[Self._Entry](), self._first, self._used)
         self._first = 0
         self._used = self._len
 
@@ -310,11 +311,11 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
         self._index = _HashIndex(capacity=capacity)
         self._room = self._index.capacity() - self._len
         comptime if _moves_trivially[Self._Entry]:
-            self._entries = _reallocate[Self._Entry](self._entries, old.slots, old.slots, self._index.slots)
-            self._spread(old, self._entries)
+            self._entries = {mlir_value = _reallocate[Self._Entry](self._entries._mlir_value, old.slots, old.slots, self._index.slots)}
+            self._spread(old, self._entries._mlir_value)
         else:
-            var before = self._entries
-            self._entries = _allocate[Self._Entry](self._index.slots)
+            var before = self._entries._mlir_value
+            self._entries = {mlir_value = _allocate[Self._Entry](self._index.slots)}
             self._spread(old, before)
             if old.slots != 0:
                 _release[Self._Entry](before, old.slots)
@@ -394,6 +395,7 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
         if found < 0:
             found = self._find(key)
         if found < 0:
+            note_missing_key(key)
             raise DictKeyError[Self.K]()
         return self._value_at(found)
 
@@ -455,6 +457,7 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
         """Removes a key and returns its value."""
         var found = self._find(key)
         if found < 0:
+            note_missing_key(key)
             raise DictKeyError[Self.K]()
         return self._remove(found).reap_value()
 
@@ -498,7 +501,7 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
     @always_inline
     def items(ref self) -> _EntryIter[Self.K, Self.V, Self.H, origin_of(self)]:
         """Iterates over the entries, each of which has a `key` and a `value`."""
-        return {self._entries, self._index.order(), self._first, self._used, self._len}
+        return {self._entries._mlir_value, self._index.order(), self._first, self._used, self._len}
 
     @always_inline
     def keys(ref self) -> _KeyIter[Self.K, Self.V, Self.H, origin_of(self)]:
@@ -639,7 +642,8 @@ struct StringDict[V: Movable](
         return self._dict.pop(key, default^)
 
     def __iter__(ref self) -> _KeyIter[String, Self.V, default_hasher, origin_of(self)]:
-        return {{self._dict._entries, self._dict._index.order(), self._dict._first, self._dict._used, self._dict._len}}
+        ref table = self._dict
+        return {{table._entries._mlir_value, table._index.order(), table._first, table._used, table._len}}
 
     def keys(ref self) -> _KeyIter[String, Self.V, default_hasher, origin_of(self._dict)]:
         """Iterates over the names."""

@@ -65,7 +65,8 @@ struct Set[T: KeyElement, H: Hasher = default_hasher](
 
     @always_inline
     def __iter__(ref self) -> _KeyIter[Self.T, NoneType, Self.H, origin_of(self)]:
-        return {{self._data._entries, self._data._index.order(), self._data._first, self._data._used, self._data._len}}
+        ref data = self._data
+        return {{data._entries._mlir_value, data._index.order(), data._first, data._used, data._len}}
 
     def __iter__(var self) -> _KeyDrain[Self.T, NoneType, Self.H] where Self._can_destroy:
         return {self._data.take_items()}

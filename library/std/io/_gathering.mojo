@@ -9,7 +9,6 @@ Only the program's thread adds to the buffer, which takes no lock. A write is ne
 
 from std.collections.string._bytes import _Address, _Bytes, _Scratch
 from std.ffi.call import _c_function
-from std.sys._faults import _FaultHandler, _die_of, _on_fault
 
 from ._buffering import _may_buffer, _settle_input
 from ._file_kinds import _examine
@@ -104,8 +103,6 @@ struct _Gatherer:
             self.dismiss_sender()
         if self.sender != 0:
             return True
-        var handler: _FaultHandler = _send_and_die
-        _on_fault(handler)
         var entry: def(_Address) thin abi("C") -> _Address = _keep_sending
         if _c_function["pthread_create", Int32](Pointer(to=self.sender), Int(0), entry, Int(0)) != 0:
             self.sender = 0
@@ -179,8 +176,3 @@ def _send_until_idle():
 def _keep_sending(unused: _Address) abi("C") -> _Address:
     _send_until_idle()
     return unused
-
-
-def _send_and_die(signal: Int32) abi("C"):
-    _ = _gatherer()._empty()
-    _die_of(signal)

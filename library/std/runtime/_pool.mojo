@@ -5,12 +5,16 @@ poster alone. A worker with no job runs tasks. A thread that waits for tasks run
 and no others, so it only ever sleeps on a task that is running.
 """
 
+from std._traces.faults import SpareStack, use_spare_stack
 from std.atomic import Atomic, Ordering
 from std.ffi import _Global, c_int, external_call
 from std.memory._heap import _start_keeping_blocks
 from std.sys import num_logical_cores
+from std.sys._engine import _is_native
+from std.sys.compile import _SANITIZES_THREADS
 
 from ._tasks import _GroupPointer, _Queue, _WorkPointer
+from ._threads_apart import join_apart, run_apart, start_apart
 
 comptime _Address = __mlir_type.pointer
 
@@ -164,8 +168,11 @@ struct _Pool(Movable):
 
 
 def _worker(pool: _Address) abi("C") -> _Address:
+    var stack = SpareStack()
+    use_spare_stack(stack)
     _start_keeping_blocks()
     __place[_Pool, MutUntrackedOrigin](pool).serve()
+    _ = stack^
     return pool
 
 
@@ -201,6 +208,9 @@ def _run_task[F: def(Int)](closure: _Address, environments: _Address, index: Int
 
 def run_tasks[F: def(Int), //](task: F, count: Int):
     """Runs `task(i)` for each `i` below `count`, and waits for them all."""
+    comptime if _SANITIZES_THREADS:
+        if _is_native():
+            return run_apart(_run_task[F], __address_of(task), __mlir_op.`closure.save`[of=F, _type=_Address](), count)
     if count <= 1 or parallelism_level() == 1:
         for i in range(count):
             task(i)
@@ -212,6 +222,9 @@ def run_tasks[F: def(Int), //](task: F, count: Int):
 
 def _start(group: _GroupPointer, work: _WorkPointer):
     """With no other thread, as in the interpreter, the task runs at once."""
+    comptime if _SANITIZES_THREADS:
+        if _is_native():
+            return start_apart(group, work)
     if parallelism_level() == 1:
         work[].run(__address_of(work[]))
     else:
@@ -219,5 +232,7 @@ def _start(group: _GroupPointer, work: _WorkPointer):
 
 
 def _join(group: _GroupPointer):
+    comptime if _SANITIZES_THREADS:
+        join_apart(group)
     if group[].unfinished.load() != 0:
         _pool().join(group)

@@ -2,7 +2,7 @@
 
 from std.ffi.call import _c_function
 
-from .compile import SanitizeAddress
+from .compile import _HAS_SANITIZER
 from .info import CompilationTarget
 
 
@@ -16,4 +16,4 @@ def _is_native() -> Bool:
 def _is_left_alone() -> Bool:
     """Whether this is machine code, and no tool such as valgrind or a sanitizer stands in for C's functions."""
     var preloaded = "DYLD_INSERT_LIBRARIES"._view() if CompilationTarget.is_macos() else "LD_PRELOAD"._view()
-    return _is_native() and not SanitizeAddress and _c_function["getenv", Int](preloaded.data) == 0
+    return _is_native() and not _HAS_SANITIZER and _c_function["getenv", Int](preloaded.data) == 0

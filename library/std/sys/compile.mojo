@@ -32,6 +32,9 @@ comptime DebugLevel = _DebugLevel()
 comptime SanitizeAddress = is_defined["__SANITIZE_ADDRESS"]()
 """Whether the build has `--sanitize address`."""
 
+comptime _SANITIZES_THREADS = is_defined["__SANITIZE_THREAD"]()
+comptime _HAS_SANITIZER = SanitizeAddress | _SANITIZES_THREADS
+
 
 def _concatenated[*parts: StaticString]() -> String:
     var text = String()

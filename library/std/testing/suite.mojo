@@ -1,5 +1,7 @@
 """Finding test functions, running them and reporting on them."""
 
+from std._traces.errors import write_caught
+from std._traces.log import LOGGED, log
 from std.builtin.debug_assert import _caller, _describe_place
 from std.reflection import SourceLocation, get_function_name
 from std.sys import argv
@@ -87,6 +89,12 @@ struct TestReport(Copyable, Writable):
         """The report of a test that was not run."""
         return Self(name, 0, TestResult.SKIP, None)
 
+    def _log(self, trace: String):
+        var message = String(self.error.value(), "\n", trace).replace("\0", "") if self.error else String()
+        var entry = String("T", self.result, " ", self.duration_ns, " ", self.name, "\n", message, "\0")
+        log(entry._view())
+        _ = entry^
+
     def write_to(self, mut writer: Some[Writer]):
         var time = _milliseconds(self.duration_ns)
         writer.write("    ", self.result, " [ ", time, " ] ", self.name)
@@ -146,11 +154,12 @@ struct _Test(ImplicitlyCopyable):
     var name: StaticString
     var function: _TestFunction
 
-    def run(self) -> TestReport:
+    def run(self, mut trace: String) -> TestReport:
         var start = perf_counter_ns()
         try:
             self.function()
         except error:
+            write_caught(trace)
             return TestReport.failed(
                 name=self.name, duration_ns=perf_counter_ns() - start, error=error
             )
@@ -283,10 +292,15 @@ struct TestSuite(Movable):
             print("\nRunning", len(self._tests), "tests for", self._path)
         for test in self._tests:
             var runs = not skip_all and _is_among(test.name, chosen)
-            var outcome = test.run() if runs else TestReport.skipped(name=test.name)
+            var trace = String()
+            var outcome = test.run(trace) if runs else TestReport.skipped(name=test.name)
+            comptime if LOGGED == "tests":
+                outcome._log(trace)
             # Printing as we go leaves a trail if a later test stops the program.
             if not quiet:
                 print(outcome)
+                for line in trace.splitlines():
+                    print("   ", line)
             report._add(outcome^)
         if not quiet:
             print(report._summary())

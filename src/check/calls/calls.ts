@@ -286,7 +286,11 @@ export function callMethod(
 export function construct(cx: Context, type: Term, args: readonly Argument[], span: Span): Typed {
   const candidates = methodsOf(cx, type, "__init__");
   if (candidates.length === 0) fail("no-constructor", span, `'${showTerm(type)}' has no constructor`);
-  const constructors: Functions = { kind: "functions", name: showTerm(type), candidates };
+  const constructors: Functions = {
+    kind: "functions",
+    name: type.sugar?.name ?? structOf(type)?.name ?? showTerm(type),
+    candidates,
+  };
   const [first] = args;
   // In `T([1, 2])`, a display that no constructor takes may itself be the `T`.
   const isDisplay = args.length === 1 && first.operand.kind === "display" && !first.keyword && !first.unpack;

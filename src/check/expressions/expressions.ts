@@ -6,6 +6,8 @@ import type * as tree from "../../syntax/tree.ts";
 import type { Term } from "../../terms/term.ts";
 import { ClosureTrait, traitType } from "../../terms/types.ts";
 import { floatLiteral, intLiteral } from "../../terms/values.ts";
+import { failWith } from "../advice/advice.ts";
+import { adviceOnMutability } from "../advice/mutability.ts";
 import { call } from "../calls/calls.ts";
 import { declaredFunctionType, isFunctionType } from "../function-values/callables.ts";
 import { evaluateLambda } from "../function-values/closures.ts";
@@ -82,7 +84,10 @@ function evaluateTransfer(cx: Context, node: tree.Expression): Operand {
   if ((operand.tracked && isMutable) || cx.detached) return transferred(operand);
   if (provablyConforms(cx, operand.type, "TrivialRegisterPassable")) return operand;
   const reason = isMutable ? "it is reached through a reference" : "it is not mutable";
-  return fail("cannot-transfer", node.span, `cannot transfer out of '${textOf(node.span)}': ${reason}`);
+  const advice = isMutable
+    ? { ending: "copy it, or have its owner give it up, as 'pop' does" }
+    : adviceOnMutability(cx, node.span, true);
+  return failWith("cannot-transfer", node.span, `cannot transfer out of '${textOf(node.span)}': ${reason}`, advice);
 }
 
 function evaluateFunctionType(cx: Context, { signature: node }: tree.FunctionTypeExpression): Operand {

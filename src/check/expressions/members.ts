@@ -8,6 +8,9 @@ import type { Bindings } from "../../terms/substitute.ts";
 import { isConcrete, same, type Term } from "../../terms/term.ts";
 import { boolValue, isType } from "../../terms/types.ts";
 import { conformsTo } from "../../terms/values.ts";
+import { adviceName, failWith } from "../advice/advice.ts";
+import { adviceOnMethod, undeclaredField } from "../advice/members.ts";
+import { knownMistake, otherName } from "../advice/names.ts";
 import { callFunctions } from "../calls/calls.ts";
 import { compatibleMember } from "../infer/compatibility.ts";
 import { conformancesOf, declaredCondition, isPrimitiveType } from "../infer/conformance.ts";
@@ -44,7 +47,7 @@ import {
   membersOf,
   parameterOfType,
 } from "../resolve/structs.ts";
-import { failMisspelled } from "../resolve/suggestions.ts";
+import { failMisspelled, nearest } from "../resolve/suggestions.ts";
 import { boundsOf, lineageOf, lineageOfAll, traitHeader, traitTerm } from "../resolve/traits.ts";
 import { stringLiteral } from "./displays.ts";
 import { intrinsicMember } from "./intrinsics.ts";
@@ -235,14 +238,20 @@ function memberNames(cx: Context, type: Term): string[] {
   return owners.flatMap((owner) => (owner.outline?.members ?? []).map((member) => member.name.text));
 }
 
-function failUnknownMember(cx: Context, type: Term, { text, span }: tree.Identifier): never {
+function failUnknownMember(cx: Context, type: Term, name: tree.Identifier, base: Span): never {
+  const { text, span } = name;
   const isOpaque = structOf(type) === undefined && !isPrimitiveType(type);
   const notes = isOpaque
     ? [{ message: `all that is known of '${showTerm(type)}' is that it conforms to '${showTerm(type.type)}'` }]
     : [];
   const message = `'${showTerm(type)}' has no member '${text}'`;
   if (fieldIndex(type, text) >= 0) fail("unknown-member", span, `${message}; it is a field, and needs a value`);
-  return failMisspelled("unknown-member", { text, span }, message, memberNames(cx, type), notes);
+  const advice =
+    knownMistake(cx.checker, name, [`${adviceName(type)}.${text}`], base) ??
+    otherName(name, nearest(text, memberNames(cx, type))) ??
+    undeclaredField(cx, type, text, span) ??
+    adviceOnMethod(cx, type, text);
+  return failWith("unknown-member", span, message, { ...advice, notes: [...notes, ...(advice.notes ?? [])] });
 }
 
 function memberOfGeneric(cx: Context, generic: Generic, name: tree.Identifier, span: Span): Operand {
@@ -260,12 +269,11 @@ function memberOfGeneric(cx: Context, generic: Generic, name: tree.Identifier, s
   const materialized = materializedType(cx.checker, generic.body);
   if (member === undefined && materialized !== generic.body)
     return memberOf(cx, { operand: constant(materialized), span }, name, span);
-  if (!(member instanceof AliasDeclaration))
-    return fail(
-      "unknown-member",
-      name.span,
-      `'${generic.name}' has no member '${name.text}' while its parameters are unbound`,
-    );
+  if (!(member instanceof AliasDeclaration)) {
+    const advice = knownMistake(cx.checker, name, [`${adviceName(generic.body)}.${name.text}`], span);
+    const reason = advice ? "" : " while its parameters are unbound";
+    return failWith("unknown-member", name.span, `'${generic.name}' has no member '${name.text}'${reason}`, advice);
+  }
   return aliasOperand(
     cx,
     member,
@@ -313,7 +321,7 @@ export function memberOf(cx: Context, base: Argument, name: tree.Identifier, spa
       if (!isTyped(operand)) return memberOf(cx, { operand: settle(cx, base), span: base.span }, name, span);
   }
   if (operand.kind === "constant" && isType(operand.term))
-    return memberOfType(cx, operand.term, text, name.span) ?? failUnknownMember(cx, operand.term, name);
+    return memberOfType(cx, operand.term, text, name.span) ?? failUnknownMember(cx, operand.term, name, base.span);
   const { type } = operand;
   const index = fieldIndex(type, text);
   if (index >= 0) return fieldOf(cx, operand, index, span);
@@ -325,6 +333,6 @@ export function memberOf(cx: Context, base: Argument, name: tree.Identifier, spa
     known ?? methodCall(cx, base, text) ?? computedMember(cx, base, name) ?? compatibleMember(cx, operand, text);
   if (member) return member;
   return materializedType(cx.checker, type) === type
-    ? failUnknownMember(cx, type, name)
+    ? failUnknownMember(cx, type, name, base.span)
     : memberOf(cx, { operand: materialize(cx, base), span: base.span }, name, span);
 }

@@ -6,9 +6,19 @@ import type * as tree from "../../syntax/tree.ts";
 import type { Term } from "../../terms/term.ts";
 import { composeTraits, isTrait, isType } from "../../terms/types.ts";
 import { identical } from "../../terms/values.ts";
+import { failWith } from "../advice/advice.ts";
+import { adviceOnOperator } from "../advice/conversions.ts";
 import { callFunctions, callMethod, emitCall } from "../calls/calls.ts";
 import { negation } from "../infer/constraints.ts";
-import { convert, converts, describeOperand, isFlexible, materialize, settle } from "../infer/conversions.ts";
+import {
+  convert,
+  converts,
+  describeApart,
+  describeOperand,
+  isFlexible,
+  materialize,
+  settle,
+} from "../infer/conversions.ts";
 import { isMatch, resolveOverloads } from "../infer/overloads.ts";
 import type { Context } from "../model/context.ts";
 import { type Argument, borrowed, constant, isTyped, type Operand, type Typed } from "../model/operands.ts";
@@ -133,10 +143,15 @@ function failOperator(cx: Context, symbol: string, name: string, left: Argument,
   )
     callFunctions(cx, methods, [right], span);
   const reason = methods || isFlexible(cx, left.operand) ? "" : `, which has no '${name}',`;
-  return fail(
+  const [first, second] =
+    isTyped(right.operand) && !isFlexible(cx, right.operand)
+      ? describeApart(cx, left.operand, right.operand.type)
+      : [describeOperand(cx, left.operand), describeOperand(cx, right.operand)];
+  return failWith(
     "no-operator",
     span,
-    `cannot apply '${symbol}' to ${describeOperand(cx, left.operand)}${reason} and ${describeOperand(cx, right.operand)}`,
+    `cannot apply '${symbol}' to ${first}${reason} and ${second}`,
+    adviceOnOperator(cx, symbol, name, left, right),
   );
 }
 

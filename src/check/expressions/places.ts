@@ -23,6 +23,8 @@ import { showTerm } from "../../terms/print.ts";
 import { same, type Term } from "../../terms/term.ts";
 import { boolValue, genericAddressSpace, indexConstant, isTrait, isType, referenceType } from "../../terms/types.ts";
 import { Aggregate, extract, stringConstant, Undefined } from "../../terms/values.ts";
+import { failWith } from "../advice/advice.ts";
+import { adviceOnMutability } from "../advice/mutability.ts";
 import type { LocalName } from "../checker.ts";
 import { addressable } from "../function-values/callables.ts";
 import { destructionHint, isPlainData, isRegisterType } from "../infer/conformance.ts";
@@ -112,7 +114,7 @@ function materializable(cx: Context, operand: Constant, span: Span): Term {
     return addressable(cx, term, span);
   const text = textOf(span);
   const problem = {
-    code: "implicit-materialization",
+    code: "implicit-materialization" as const,
     at: span,
     message: `cannot use the compile-time value '${text}' at run time: '${showTerm(type)}' is not 'ImplicitlyCopyable'`,
     fixes: [{ at: span, replacement: `materialize[${text}]()` }],
@@ -162,7 +164,7 @@ function rejectCopy(cx: Context, source: Place, span: Span): void {
     ...(provablyConforms(cx, source.type, "Copyable") ? [`${text}.copy()`] : []),
   ];
   const problem = {
-    code: "implicit-copy",
+    code: "implicit-copy" as const,
     at: span,
     message: `cannot implicitly copy '${text}': '${showTerm(source.type)}' is not 'ImplicitlyCopyable'`,
     fixes: options.map((replacement) => ({ at: span, replacement })),
@@ -226,7 +228,12 @@ export function assign(cx: Context, target: Argument, value: Argument): void {
   if (place.kind === "place" && place.owned)
     fail("not-assignable", span, `cannot assign to '${textOf(span)}': it is a temporary`);
   if (place.kind !== "place" || cx.known.isMutable(place.origin) !== true)
-    fail("not-mutable", span, `cannot assign to '${textOf(span)}': it is not mutable`);
+    failWith(
+      "not-mutable",
+      span,
+      `cannot assign to '${textOf(span)}': it is not mutable`,
+      adviceOnMutability(cx, span),
+    );
   const converted = convert(cx, value, place.type);
   if (isPlainData(cx.checker, place.type) || place.uninitialized) {
     initialize(cx, place, converted, value.span);

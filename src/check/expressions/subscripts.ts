@@ -7,6 +7,7 @@ import { showTerm } from "../../terms/print.ts";
 import type { Term } from "../../terms/term.ts";
 import { isType, PointerType } from "../../terms/types.ts";
 import { listElement } from "../../terms/values.ts";
+import { warnOfCountingFromEnd } from "../advice/calls.ts";
 import { callFunctions, emitCall } from "../calls/calls.ts";
 import { asFunctions } from "../function-values/callables.ts";
 import { convert, converts, describeOperand, settle } from "../infer/conversions.ts";
@@ -101,7 +102,9 @@ function getItem(cx: Context, base: Argument, node: tree.SubscriptExpression): O
     (receiver?.kind === "place" && !receiver.owned) || (receiver?.kind === "register" && receiver.setter);
   const canSet = !cx.comptime && (outlastsCall || isView(cx, base));
   const setter = canSet ? setterFor(cx, base, indices, span) : undefined;
+  const first = cx.checker.diagnostics.all.length;
   const item = callFunctions(cx, getters, setter ? lent(indices) : indices, span);
+  warnOfCountingFromEnd(cx, base, node, first);
   // What a getter returns by value is a copy, so a change to it has to go back through the setter.
   const isCopy = item.kind === "register" || (item.kind === "place" && item.owned);
   if (setter && isCopy) return { ...item, setter };

@@ -40,7 +40,7 @@ function defineAdapter(
     resultType,
     errorType,
   };
-  const location = { span: declaration.span };
+  const location = { span: { ...declaration.span, isImplied: true } };
   const func = new Operation(Func, [], [], attributes, location);
   const entry = func.addRegion();
   const args = effects.map(() => entry.addArgument(pointerType(terms)));

@@ -1,12 +1,16 @@
 /** Giving an operand the type that its context expects: first as a pure trial, then for real (`convert`). */
 
-import { Abandoned, fail } from "../../support/diagnostics.ts";
+import { fail } from "../../support/diagnostics.ts";
+import { textOf } from "../../support/source.ts";
+import { showApart } from "../../terms/contrast.ts";
 import { GeneratorType } from "../../terms/generators.ts";
 import { showTerm } from "../../terms/print.ts";
 import { isConcrete, same, type Term } from "../../terms/term.ts";
 import { TypeType, Variable } from "../../terms/terms.ts";
 import { isTrait, isType, TraitType } from "../../terms/types.ts";
 import { List } from "../../terms/values.ts";
+import { failWith } from "../advice/advice.ts";
+import { adviceOnConversion } from "../advice/conversions.ts";
 import { emitCall } from "../calls/calls.ts";
 import { buildTuple } from "../expressions/displays.ts";
 import { learnFromDowncast, sameApartFromDowncasts } from "../expressions/downcasts.ts";
@@ -85,6 +89,13 @@ export function describeOperand(cx: Context, operand: Operand): string {
     case "hole":
       return operand.rest ? "'...'" : "'_'";
   }
+}
+
+/** An operand and a type that it does not have, so that the two do not look alike. */
+export function describeApart(cx: Context, operand: Operand, type: Term): [string, string] {
+  const described = describeOperand(cx, operand);
+  const isOfType = isTyped(operand) && described === `'${showTerm(operand.type)}'`;
+  return isOfType ? showApart(operand.type, type) : [described, `'${showTerm(type)}'`];
 }
 
 function closedInference(cx: Context): Inference {
@@ -362,10 +373,11 @@ export function costOfFitting(
     : undefined;
 }
 
-function failToConvert(cx: Context, { operand, span }: Argument, type: Term): never {
+function failToConvert(cx: Context, argument: Argument, type: Term): never {
+  const { operand, span } = argument;
   const inference = closedInference(cx);
   const constructors = operand.kind === "display" ? displayConstructors(cx, inference, operand, type) : undefined;
-  const message = `cannot convert ${describeOperand(cx, operand)} to '${showTerm(type)}'`;
+  const message = `cannot convert ${describeApart(cx, operand, type).join(" to ")}`;
   if (operand.kind === "display" && constructors) {
     const form = operand.forms[operand.forms.length - 1];
     const outcome = resolveOverloads(cx, constructors, form);
@@ -378,21 +390,17 @@ function failToConvert(cx: Context, { operand, span }: Argument, type: Term): ne
     cx.checker.observer?.expectedType(span, type);
     fail("unknown-member", span, `'${showTerm(type)}' has no member '${operand.name}'`);
   }
-  const differsInParameters =
+  const isFormula = (value: Term): boolean => !isType(value) && !cx.known.isOrigin(value) && !isConcrete(value);
+  const differsInFormula =
     isTyped(operand) &&
     structOf(type) !== undefined &&
     structOf(operand.type) === structOf(type) &&
-    type.args.some(
-      (arg, i) => !same(arg, operand.type.args[i]) && !(isConcrete(arg) && isConcrete(operand.type.args[i])),
-    );
-  return fail(
-    "cannot-convert",
-    span,
-    message,
-    differsInParameters
-      ? [{ message: "types are equal only if their parameters have the same normal form; 'rebind' bridges the rest" }]
-      : notesOnWhere(cx, inference, operand, type),
-  );
+    type.args.some((arg, i) => !same(arg, operand.type.args[i]) && [arg, operand.type.args[i]].some(isFormula));
+  const advice = adviceOnConversion(cx, argument, type);
+  const notes = differsInFormula
+    ? [{ message: "types are equal only if their parameters have the same normal form; 'rebind' bridges the rest" }]
+    : notesOnWhere(cx, inference, operand, type);
+  return failWith("cannot-convert", span, message, { ...advice, notes: [...(advice.notes ?? []), ...notes] });
 }
 
 function construct(cx: Context, match: Match, argument: Argument, type: Term): Typed {
@@ -479,6 +487,16 @@ export function convertToPattern(
   return convert(cx, argument, inference.resolve(generic.body));
 }
 
+function requireOneType(cx: Context, [first, ...others]: readonly Argument[]): void {
+  const type = defaultType(cx, first);
+  const stranger = type && others.find((element) => !converts(cx, element, type));
+  if (type === undefined || stranger === undefined) return;
+  const message = `the elements of a list have one type, but ${describeOperand(cx, stranger.operand)} follows '${showTerm(type)}'`;
+  failWith("cannot-convert", stranger.span, message, {
+    ending: "a tuple can mix types, and so can a list of 'Variant's",
+  });
+}
+
 /** Gives an operand that has no type yet its default one. A literal stays a literal. */
 export function settle(cx: Context, argument: Argument): Typed {
   const { operand, span } = argument;
@@ -495,6 +513,7 @@ export function settle(cx: Context, argument: Argument): Typed {
     const { inference, pattern } = openStruct(cx, operand.defaultStruct);
     const constructors = displayConstructors(cx, inference, operand, pattern);
     const outcome = constructors && resolveOverloads(cx, constructors, operand.forms[0]);
+    if (operand.length !== undefined) requireOneType(cx, operand.forms[0].slice(0, -1));
     if (constructors && outcome && !isMatch(outcome)) rejectCall(cx, constructors, operand.forms[0], outcome, span);
   }
   const needsType = operand.kind === "display" || operand.kind === "contextual";
@@ -503,7 +522,9 @@ export function settle(cx: Context, argument: Argument): Typed {
     : operand.kind === "functions"
       ? "is a method and must be called"
       : "is not a value";
-  throw new Abandoned({ code: "no-type", at: span, message: `${describeOperand(cx, operand)} ${problem}` });
+  const example = { "[]": "List[Int]()", "{}": "Dict[String, Int]()" }[textOf(span)];
+  const ending = example && `write the type, as in '${example}'`;
+  return failWith("no-type", span, `${describeOperand(cx, operand)} ${problem}`, { ending });
 }
 
 /** `settle`, and a literal becomes the type that it has at run time. */

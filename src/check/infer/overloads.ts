@@ -1,12 +1,16 @@
 /** Overload resolution: trying each candidate against the arguments, and ranking those that fit. */
 
-import { Abandoned, fail, type Note } from "../../support/diagnostics.ts";
+import { fail, type Note } from "../../support/diagnostics.ts";
 import type { Span } from "../../support/source.ts";
 import { textOf } from "../../support/source.ts";
+import { showApart } from "../../terms/contrast.ts";
 import { untrackedOrigin } from "../../terms/origins.ts";
 import { showTerm } from "../../terms/print.ts";
 import { same, type Term } from "../../terms/term.ts";
 import { OriginType } from "../../terms/types.ts";
+import { failWith } from "../advice/advice.ts";
+import { adviceOnShape, spokenCall } from "../advice/calls.ts";
+import { adviceOnMutability } from "../advice/mutability.ts";
 import { listingRank } from "../calls/listed-calls.ts";
 import { demandVariadic } from "../calls/variadics.ts";
 import { originOfArgument } from "../expressions/places.ts";
@@ -125,7 +129,11 @@ export function mutabilityMismatch(cx: Context, { operand, span }: Argument, rol
   if (operand.kind === "place" && cx.known.isMutable(operand.origin) === true) return undefined;
   if ((operand.kind === "place" || operand.kind === "register") && operand.setter) return undefined;
   return {
-    ...mismatch(span, () => `${role} is 'mut', but '${textOf(span)}' is not mutable`),
+    at: span,
+    explain: () => ({
+      ...adviceOnMutability(cx, span),
+      message: `${role} is 'mut', but '${textOf(span)}' is not mutable`,
+    }),
     code: "not-mutable",
     isClose: true,
   };
@@ -153,13 +161,13 @@ export function demandArgument(
     if (formal.origin) {
       const origin = originOfArgument(cx, argument, isConverted);
       if (!inference.attempt(() => formal.origin !== undefined && inference.unifyOrigin(formal.origin, origin))) {
-        const wanted = showTerm(inference.resolve(formal.origin));
+        const wanted = inference.resolve(formal.origin);
         const needsMutable =
           cx.known.isMutable(inference.resolve(formal.origin)) === true && cx.known.isMutable(origin) !== true;
         return mismatch(span, () =>
           needsMutable
             ? `${role} must be mutable, but '${textOf(span)}' is not`
-            : `${role} must have the origin '${wanted}', but has '${showTerm(origin)}'`,
+            : `${role} must have the origin ${showApart(wanted, origin).join(", but has ")}`,
         );
       }
       if (
@@ -242,7 +250,8 @@ export function finishTrial(
   const open = parameters.filter(({ variable }) => inference.isOpen(variable));
   if (open.length > 0) {
     const { name } = open.find((parameter) => parameter.passing !== "inferred") ?? open[0];
-    return { ...mismatch(undefined, () => `parameter '${name}' is not given and cannot be inferred`), isClose: true };
+    const message = `parameter '${name}' is not given and cannot be inferred`;
+    return { explain: () => ({ message, ending: "give it in brackets" }), isClose: true };
   }
   const bound = callee.kind === "declared" ? callee.bound : NO_BINDINGS;
   const found = bound.size === parameters.length ? [] : parameters.filter(({ variable }) => !bound.has(variable));
@@ -441,18 +450,21 @@ export function rejectCall(
     .slice(0, MOST_CANDIDATES_SHOWN)
     .map((reason) => ({ ...reason, ...reason.mismatch.explain() }));
   const [first] = explained;
+  // With no argument at fault for its type, it is their number or their keywords.
+  const isMisshapen = reasons.every(({ callee }) => {
+    const given = callee.kind === "declared" && !callee.declaration.isStatic && functions.receiver;
+    return "explain" in assignArguments(signatureOfCallee(cx, callee).formals, given ? [given, ...args] : args);
+  });
+  const shape = isMisshapen && first ? adviceOnShape(cx, functions, args) : {};
   if (first && explained.every(({ message }) => message === first.message)) {
-    throw new Abandoned({
-      code: first.mismatch.code ?? "invalid-call",
-      at: first.mismatch.at ?? span,
-      message: `invalid call to '${name}': ${first.message}`,
-      notes: first.notes,
-    });
+    const message = `invalid ${spokenCall(name) ?? `call to '${name}'`}: ${first.message}`;
+    failWith(first.mismatch.code ?? "invalid-call", first.mismatch.at ?? span, message, { ...first, ...shape });
   }
   const notes = explained.map(
     ({ callee, message }): Note => ({ at: placeOf(callee), message: `this overload does not fit: ${message}` }),
   );
-  return fail("no-matching-overload", span, `no overload of '${name}' fits this call`, notes);
+  const advice = shape.ending ? shape : explained.find(({ fixes }) => fixes?.length);
+  return failWith("no-matching-overload", span, `no overload of '${name}' fits this call`, { ...advice, notes });
 }
 
 export function chooseOverload(cx: Context, functions: Functions, args: readonly Argument[], span: Span): Match {

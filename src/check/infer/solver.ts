@@ -2,14 +2,19 @@
 
 import { AllConform, ListConcat } from "../../dialects/meta.ts";
 import { opTerm } from "../../ir/definition.ts";
-import type { Note } from "../../support/diagnostics.ts";
+import type { Code } from "../../support/codes.ts";
 import type { Span } from "../../support/source.ts";
 import { textOf } from "../../support/source.ts";
+import { showApart } from "../../terms/contrast.ts";
 import { showTerm } from "../../terms/print.ts";
 import type { Term } from "../../terms/term.ts";
 import { Variable } from "../../terms/terms.ts";
 import { ClosureTrait, isTrait, isType, traitsIn } from "../../terms/types.ts";
 import { conformsTo, List, list } from "../../terms/values.ts";
+import type { Advice } from "../advice/advice.ts";
+import { adviceOnKeyword } from "../advice/calls.ts";
+import { adviceOnConversion } from "../advice/conversions.ts";
+import { addTrait } from "../advice/members.ts";
 import { droppedWhere, inferFromClosureBound, notesOnWhere } from "../function-values/callables.ts";
 import { atCompileTime, type Context } from "../model/context.ts";
 import type { Constraint, Parameter } from "../model/declarations.ts";
@@ -18,16 +23,16 @@ import { asTerm, failAsRunTimeValue, listIn } from "../resolve/parameters.ts";
 import { droppedWhereNotes } from "../versions/functions.ts";
 import { withScalarForDType } from "../versions/spellings.ts";
 import { explainConstraint, missingFact, prove } from "./constraints.ts";
-import { convert, costOfFitting, describeOperand, isFlexible } from "./conversions.ts";
+import { convert, costOfFitting, describeApart, isFlexible } from "./conversions.ts";
 import { Inference } from "./inference.ts";
 
 export interface Mismatch {
-  readonly code?: string;
+  readonly code?: Code;
   readonly at?: Span;
   /** The candidate had the right shape and types, so this is the reason most worth showing. */
   readonly isClose?: boolean;
   /** Worked out only if it is shown. */
-  readonly explain: () => { readonly message: string; readonly notes?: readonly Note[] };
+  readonly explain: () => Advice & { readonly message: string };
 }
 
 export function mismatch(at: Span | undefined, message: () => string): Mismatch {
@@ -72,10 +77,17 @@ export class Solver {
     return (
       costOfFitting(cx, inference, argument, pattern, implicit) ?? {
         at: argument.span,
-        explain: () => ({
-          message: `${role} expects '${showTerm(inference.resolve(pattern))}', but is given ${describeOperand(cx, argument.operand)}`,
-          notes: notesOnWhere(cx, inference, argument.operand, pattern),
-        }),
+        explain() {
+          const wanted = inference.resolve(pattern);
+          const [given, expected] = describeApart(cx, argument.operand, wanted);
+          const advice = adviceOnConversion(cx, argument, wanted);
+          const notes = [...(advice.notes ?? []), ...notesOnWhere(cx, inference, argument.operand, pattern)];
+          return {
+            ...advice,
+            notes,
+            message: `${role} expects ${isTrait(wanted) ? "a type" : expected}, but is given ${given}`,
+          };
+        },
       }
     );
   }
@@ -129,10 +141,7 @@ export class Solver {
 }
 
 export function differs(inference: Inference, { pattern, actual }: { pattern: Term; actual: Term }): Mismatch {
-  return mismatch(
-    undefined,
-    () => `'${showTerm(actual)}' is not known to equal '${showTerm(inference.resolve(pattern))}'`,
-  );
+  return mismatch(undefined, () => showApart(actual, inference.resolve(pattern)).join(" is not known to equal "));
 }
 
 function parameterValue(solver: Solver, argument: Argument, type: Term): Term {
@@ -182,7 +191,7 @@ function demandParameter(solver: Solver, parameter: Parameter, written: readonly
     if (inference.unify(variable, value)) return cost;
     return mismatch(
       args[0].span,
-      () => `${role} is given '${showTerm(value)}', but is inferred to be '${showTerm(inference.resolve(variable))}'`,
+      () => `${role} is given ${showApart(value, inference.resolve(variable)).join(", but is inferred to be ")}`,
     );
   };
   solver.add({
@@ -212,13 +221,18 @@ export function assignParameters(
       keyword === undefined
         ? positional[next]
         : parameters.find((p) => p.name === keyword && p.passing !== "positional" && !p.hidden);
-    if (parameter === undefined) {
-      return mismatch(span, () =>
-        keyword
-          ? `there is no parameter '${keyword}'`
-          : `it takes at most ${positional.length} positional parameter${positional.length === 1 ? "" : "s"}`,
-      );
+    if (parameter === undefined && keyword) {
+      const names = parameters.filter(({ hidden }) => !hidden).map(({ name }) => name);
+      return {
+        at: span,
+        explain: () => ({ ...adviceOnKeyword(argument, names), message: `there is no parameter '${keyword}'` }),
+      };
     }
+    if (parameter === undefined)
+      return mismatch(
+        span,
+        () => `it takes at most ${positional.length} positional parameter${positional.length === 1 ? "" : "s"}`,
+      );
     const earlier = given.get(parameter);
     if (earlier && !parameter.variadic) return mismatch(span, () => `parameter '${parameter.name}' is given twice`);
     if (earlier?.[0].operand.kind === "hole")
@@ -272,9 +286,9 @@ function checkBound(cx: Context, inference: Inference, parameter: Parameter): Mi
       const trait = traitsIn(bound).find((part) => prove(cx, conformsTo(cx.terms, type, part)) !== true) ?? bound;
       const condition = conformsTo(cx.terms, type, trait);
       const refuted = prove(cx, condition) === false;
-      const message = `'${showTerm(type)}' ${refuted ? "does not" : "is not known to"} conform to '${showTerm(trait)}'${hidden ? "" : `, which parameter '${name}' requires`}`;
+      const message = `'${showTerm(type)}' ${refuted ? "does not" : "is not known to"} conform to '${showTerm(trait)}'${hidden || variadic ? "" : `, which parameter '${name}' requires`}`;
       const remedy = `to supply it, add it to the bound, or add 'where ${showTerm(missingFact(cx, condition))}'`;
-      return { message, notes: refuted ? [] : [{ message: remedy }] };
+      return { message, notes: refuted ? addTrait(type, showTerm(trait)).notes : [{ message: remedy }] };
     },
   };
 }

@@ -38,6 +38,8 @@ export interface Frame {
 export interface Handler {
   /** Absent for the caller. */
   readonly scope?: Operation;
+  /** An `except` that raises nothing. Nobody will ask which call has failed, so that is not noted. */
+  readonly endsError?: boolean;
   /** A `try` has none until something in it raises. */
   slot?: Place;
 }
@@ -67,6 +69,8 @@ export interface Context {
   readonly frame?: Frame;
   readonly handler?: Handler;
   readonly cleanup?: Cleanup;
+  /** In an `except`: the token of the trace that it has cut. */
+  readonly caught?: Value;
   readonly loop?: LoopTargets;
   /** In the type of an argument or a parameter: makes a hidden parameter of each hole, as in `List[Pointer[Int, _]]`. */
   readonly openNestedHoles?: (generic: Generic) => Term;

@@ -9,7 +9,7 @@
 import type { Effect } from "../../dialects/func.ts";
 import type { Operation } from "../../ir/operation.ts";
 import type { FunctionSymbol, Lifecycle } from "../../ir/program.ts";
-import { Abandoned, type Diagnostics, fail } from "../../support/diagnostics.ts";
+import { Abandoned, type Diagnostics, fail, unlessAbandoned } from "../../support/diagnostics.ts";
 import { placed } from "../../support/excess.ts";
 import { hashText } from "../../support/hash.ts";
 import type { Span } from "../../support/source.ts";
@@ -17,7 +17,9 @@ import type * as tree from "../../syntax/tree.ts";
 import type { Binder } from "../../terms/generators.ts";
 import type { Showable } from "../../terms/print.ts";
 import type { Term } from "../../terms/term.ts";
+import { HasVariable, same } from "../../terms/term.ts";
 import type { Field } from "../../terms/terms.ts";
+import { Variable } from "../../terms/terms.ts";
 import { type ArgumentShape, StructType } from "../../terms/types.ts";
 import type { Context } from "./context.ts";
 import type { Callee, Operand, Typed } from "./operands.ts";
@@ -155,6 +157,13 @@ abstract class Declared implements Showable {
   }
 }
 
+/** Whether `value` is what `pattern` comes to. A formula of other parameters may have folded, and is taken on trust. */
+function isInstanceOf(pattern: Term, value: Term, given: (variable: Term) => Term | undefined): boolean {
+  const plain = pattern.canonical;
+  if (plain.is(Variable)) return same(given(plain) ?? plain, value);
+  return same(plain, value) || (plain.flags & HasVariable) !== 0;
+}
+
 function writtenParameters(parameters: readonly Parameter[], args: readonly Term[], from: number): Term[] {
   return args.filter((_, i) => i >= from && !parameters[i]?.hidden && parameters[i]?.passing !== "inferred");
 }
@@ -254,8 +263,27 @@ export class StructDeclaration extends Declared {
   }
 
   shownParameters(args: readonly Term[]): readonly Term[] {
-    if (this.outline === undefined || args.length === 0) return [];
-    return writtenParameters(this.header.peek()?.parameters ?? storedPart("parameters", this) ?? [], args, 0);
+    return this.outline === undefined || args.length === 0 ? [] : writtenParameters(this.knownParameters, args, 0);
+  }
+
+  spokenParameters(args: readonly Term[]): readonly Term[] {
+    const { knownParameters } = this;
+    const isDefault = (value: Term, i: number): boolean => {
+      const usual = this.span.file.isLibrary ? unlessAbandoned(() => knownParameters[i]?.defaultValue?.()) : undefined;
+      return (
+        usual !== undefined &&
+        isInstanceOf(usual, value, (variable) => args[variablesOf(knownParameters).indexOf(variable)])
+      );
+    };
+    return this.shownParameters(args.slice(0, args.findLastIndex((value, i) => !isDefault(value, i)) + 1));
+  }
+
+  parameterName(position: number): string | undefined {
+    return this.knownParameters[position]?.name;
+  }
+
+  private get knownParameters(): readonly Parameter[] {
+    return this.header.peek()?.parameters ?? storedPart("parameters", this) ?? [];
   }
 
   fieldName(index: number): string {
@@ -392,7 +420,12 @@ export class FunctionDeclaration extends Declared implements FunctionSymbol {
   }
 
   get qualifiedName(): string {
-    return this.owner ? `${this.owner.name}.${this.name}` : this.name;
+    // A closure belongs to the struct of its captures, which has its name.
+    return this.owner && this.owner.name !== this.name ? `${this.owner.name}.${this.name}` : this.name;
+  }
+
+  get spokenName(): string {
+    return this.owner && this.isStatic ? this.qualifiedName : this.name;
   }
 
   get isNested(): boolean {

@@ -8,6 +8,7 @@ import { type Bindings, bindAll, Substitution, substitute } from "../../terms/su
 import type { Term } from "../../terms/term.ts";
 import type { Terms } from "../../terms/terms.ts";
 import { list } from "../../terms/values.ts";
+import { failWith } from "../advice/advice.ts";
 import { Inference } from "../infer/inference.ts";
 import { assignParameters, checkRequirements, type Mismatch, Solver } from "../infer/solver.ts";
 import type { Context } from "../model/context.ts";
@@ -98,13 +99,9 @@ export function genericOfValue(terms: Terms, value: Term): Generic | undefined {
 }
 
 function reject(generic: Generic, mismatch: Mismatch, span: Span): never {
-  const { message, notes } = mismatch.explain();
-  return fail(
-    mismatch.code ?? "bad-parameters",
-    mismatch.at ?? span,
-    `invalid parameters for '${generic.name}': ${message}`,
-    notes,
-  );
+  const explanation = mismatch.explain();
+  const message = `invalid parameters for '${generic.name}': ${explanation.message}`;
+  return failWith(mismatch.code ?? "bad-parameters", mismatch.at ?? span, message, explanation);
 }
 
 function finish(cx: Context, generic: Generic, inference: Inference, span: Span): Term {

@@ -34,10 +34,21 @@ export type KnownTrait =
   | "RegisterPassable"
   | "TrivialRegisterPassable"
   | "_PassesAsBytes"
+  | "Writable"
   | "_SIMDType";
 
 type KnownType =
-  "Bool" | "Byte" | "Int" | "NoneType" | "Never" | "Error" | "String" | "StaticString" | "AddressSpace" | "InlineLevel";
+  | "Bool"
+  | "Byte"
+  | "Int"
+  | "NoneType"
+  | "Never"
+  | "Error"
+  | "String"
+  | "StaticString"
+  | "StopIteration"
+  | "AddressSpace"
+  | "InlineLevel";
 
 type KnownStruct =
   | Exclude<KnownType, "Byte" | "Int" | "StaticString">

@@ -5,6 +5,8 @@ import type { SourceFile, Span } from "../../support/source.ts";
 import { type ParsedFile, parseFile, parseModule } from "../../syntax/parse.ts";
 import type * as tree from "../../syntax/tree.ts";
 import { Units } from "../../syntax/units.ts";
+import { failWith } from "../advice/advice.ts";
+import { adviceOnModule } from "../advice/names.ts";
 import type { Checker } from "../checker.ts";
 import { AliasDeclaration, FunctionDeclaration, StructDeclaration, TraitDeclaration } from "../model/declarations.ts";
 import { type Callee, NO_BINDINGS } from "../model/operands.ts";
@@ -289,12 +291,8 @@ export class ModuleLoader {
         : this.topLevel(importer, text, span);
       if (next === undefined) {
         const within = module && path.level === 0 ? ` in '${module.name}'` : "";
-        failMisspelled(
-          "missing-module",
-          { text, span },
-          `cannot find module '${text}'${within}`,
-          this.namesIn(importer, module),
-        );
+        const advice = adviceOnModule(this.checker, { text, span }, this.namesIn(importer, module), !module);
+        failWith("missing-module", span, `cannot find module '${text}'${within}`, advice);
       }
       module = next;
     }
@@ -353,6 +351,12 @@ export class ModuleLoader {
     return lookup[0] === "find"
       ? this.find(lookup[1], lookup[2], lookup[3], span)
       : this.packageIn(lookup[1], lookup[2], span);
+  }
+
+  /** `std` and the packages beside it. */
+  libraryRoots(): Module[] {
+    const names = new Set(["std", ...(this.sources.modulesIn?.(this.libraryRoot) ?? [])]);
+    return [...names].flatMap((name) => this.find([this.libraryRoot], name, name, undefined) ?? []);
   }
 
   findInStd(name: string, span: Span | undefined): Module | undefined {

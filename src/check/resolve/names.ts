@@ -1,10 +1,12 @@
 /** Looking a name up, and turning what it names into an operand. */
 
 import { Value } from "../../ir/operation.ts";
-import { Abandoned, fail } from "../../support/diagnostics.ts";
+import { Abandoned, fail, unlessAbandoned } from "../../support/diagnostics.ts";
 import type { Span } from "../../support/source.ts";
 import { textOf } from "../../support/source.ts";
 import type * as tree from "../../syntax/tree.ts";
+import { failWith } from "../advice/advice.ts";
+import { adviceOnName, otherName } from "../advice/names.ts";
 import { intrinsicOperand, isIntrinsicName } from "../expressions/intrinsics.ts";
 import { memberOfType } from "../expressions/members.ts";
 import type { Context } from "../model/context.ts";
@@ -13,16 +15,34 @@ import type { Entity, Scope } from "../model/scope.ts";
 import { formerFunctions } from "../versions/betas.ts";
 import { fromOwnPackage } from "../versions/imports.ts";
 import { noteOldName, noteUnqualifiedParameter } from "../versions/spellings.ts";
+import { noteUseOfUndeclared } from "../versions/variables.ts";
 import { aliasOperand } from "./aliases.ts";
 import type { Declaration } from "./modules.ts";
 import { membersOf, structOperand } from "./structs.ts";
-import { failMisspelled } from "./suggestions.ts";
 import { traitTerm } from "./traits.ts";
 
 /** Read from the tree where it can be, since a precompiled declaration has no text. */
 function spellingOf(node: tree.Expression): string {
   if (node.kind === "attribute") return `${spellingOf(node.base)}.${node.name.text}`;
   return node.kind === "name" ? node.name : textOf(node.span).trim();
+}
+
+/** Where a use has the declaration's name: it is all of it, or the end of what is called, before any brackets. */
+function nameIn({ file, start, end, parenthesis = end }: Span, name: string): Span | undefined {
+  let last = parenthesis;
+  for (let depth = 0; last > start && (depth > 0 || file.text[last - 1] === "]"); last--)
+    depth += Number(file.text[last - 1] === "]") - Number(file.text[last - 1] === "[");
+  const first = last - name.length;
+  const isWhole = first === start || (first > start && file.text[first - 1] === ".");
+  return isWhole && file.text.startsWith(name, first) ? { file, start: first, end: last } : undefined;
+}
+
+function isUsersName({ scope }: Context, name: string): boolean {
+  const entity = scope.declaring(name) ? undefined : unlessAbandoned(() => scope.module.exported(name));
+  const declared = entity?.kind === "functions" ? entity.candidates[0] : entity;
+  const span =
+    declared?.kind === "declared" ? declared.declaration.span : declared && "span" in declared && declared.span;
+  return scope.declaring(name) !== undefined || (span ? !span.file.isLibrary : false);
 }
 
 /** Reports the use of a declaration marked `@deprecated` or `@unavailable`. */
@@ -40,10 +60,18 @@ export function noteUse(cx: Context, declaration: Declaration, span: Span): void
     : argument?.value.kind === "string"
       ? `: ${argument.value.value}`
       : "";
-  const message = `'${declaration.name}' is ${decorator.name}${advice}`;
+  const subject = declaration.name === "__init__" ? "this" : `'${declaration.name}'`;
+  const message = `${subject} is ${decorator.name}${advice}`;
   if (decorator.name === "unavailable") fail("unavailable", span, message);
-  const fixes = replacement && textOf(span) === declaration.name ? [{ at: span, replacement }] : [];
-  const problem = { code: `deprecated-${declaration.name}`, at: span, message, fixes };
+  // The library says so in words where `use=` could not name the successor.
+  const successor = replacement ?? (declaration.span.file.isLibrary ? /^: use '(\w+)'$/.exec(advice)?.[1] : undefined);
+  const at = successor === undefined ? undefined : nameIn(span, declaration.name);
+  const isTaken = declaration.span.file.isLibrary && at?.start === span.start && isUsersName(cx, successor ?? "");
+  const fixes =
+    successor && at && !isTaken
+      ? [{ at, replacement: at.start > span.start ? successor.replace(/.*\./, "") : successor }]
+      : [];
+  const problem = { code: `deprecated-${declaration.name}` as const, at: span, message, fixes };
   if (declaration.span.file.isLibrary) noteOldName(cx.checker, declaration, problem);
   else cx.checker.diagnostics.warning({ ...problem, code: "deprecated" });
 }
@@ -83,7 +111,7 @@ export function globalEntity(cx: Context, name: string): Entity | undefined {
 /** The operand that `scope` declares as `name`, as the code in `cx` sees it. */
 export function localOperand(cx: Context, scope: Scope, name: string, span: Span): Operand {
   const binding = scope.names.get(name);
-  if (binding?.undeclared) binding.undeclared.isRead = true;
+  if (binding?.undeclared) noteUseOfUndeclared(binding.undeclared, cx.scope);
   const operand = operandOf(cx, binding?.entity ?? { kind: "broken" }, span);
   if (operand.kind !== "place" && operand.kind !== "register") return operand;
   // Code that goes nowhere gets a stand-in, so that it neither uses nor captures the real value.
@@ -117,8 +145,8 @@ export function lookUp(cx: Context, name: string, span: Span): Operand {
   if (sibling) return operandOf(cx, sibling, span);
   const isField = owner?.outline?.members.some((candidate) => candidate.name.text === name);
   const message = `use of unknown name '${name}'`;
-  if (isField) fail("unknown-name", span, `${message}; did you mean 'self.${name}'?`);
-  return failMisspelled("unknown-name", { text: name, span }, message, namesInSight(cx));
+  if (isField) failWith("unknown-name", span, message, otherName({ text: name, span }, `self.${name}`));
+  return failWith("unknown-name", span, message, adviceOnName(cx, { text: name, span }, namesInSight(cx)));
 }
 
 export function* namesInSight(cx: Context): Iterable<string> {

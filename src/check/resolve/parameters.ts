@@ -73,7 +73,11 @@ export function asTypeOrTrait(cx: Context, operand: Operand, span: Span): Term {
 export function asType(cx: Context, operand: Operand, span: Span): Term {
   const type = asTypeOrTrait(cx, operand, span);
   if (isTrait(type)) {
-    fail("trait-as-type", span, `'${showTerm(type)}' is a trait, not a type; use a parameter bounded by it`);
+    fail(
+      "trait-as-type",
+      span,
+      `'${showTerm(type)}' is a trait, not a type; use a parameter bounded by it, or 'Some[${showTerm(type)}]'`,
+    );
   }
   return type;
 }

@@ -1,5 +1,6 @@
 /** Suggestions for mistyped names. */
 
+import type { Code } from "../../support/codes.ts";
 import { Abandoned, type Note } from "../../support/diagnostics.ts";
 import { textOf } from "../../support/source.ts";
 import type { Identifier } from "../../syntax/tree.ts";
@@ -19,13 +20,14 @@ function editDistance(a: string, b: string): number {
   return rows[a.length][b.length];
 }
 
-function nearest(wrong: string, names: Iterable<string>): string | undefined {
+export function nearest(wrong: string, names: Iterable<string>): string | undefined {
   let best: string | undefined;
   let limit = Math.min(2, Math.floor(wrong.length / 3));
   for (const name of names) {
     if (name === wrong || Math.abs(name.length - wrong.length) > limit) continue;
     const distance = editDistance(wrong.toLowerCase(), name.toLowerCase());
-    if (distance > limit) continue;
+    // A short word with another initial is more likely another word.
+    if (distance > limit || (wrong.length < 5 && wrong[0].toLowerCase() !== name[0].toLowerCase())) continue;
     best = name;
     limit = distance - 1;
   }
@@ -40,7 +42,7 @@ export function didYouMean(wrong: string, names: Iterable<string>): string {
 
 /** Fails at a name that means nothing, and offers the nearest of `names` as its fix. */
 export function failMisspelled(
-  code: string,
+  code: Code,
   { text, span: at }: Identifier,
   message: string,
   names: Iterable<string>,

@@ -13,7 +13,7 @@ import { DeclaredTrait, isTrait, ListType, traitsIn, traitType } from "../../ter
 import { ConformsTo, Downcast, ListElement, Witness } from "../../terms/values.ts";
 import type { Checker } from "../checker.ts";
 import { type Context, contextIn } from "../model/context.ts";
-import { AliasDeclaration, type Header, type Parameter, TraitDeclaration } from "../model/declarations.ts";
+import { AliasDeclaration, type Header, type Parameter, structOf, TraitDeclaration } from "../model/declarations.ts";
 import { isStored } from "../model/outlines.ts";
 import { storedPart } from "../model/storage.ts";
 import { definitionOf } from "./aliases.ts";
@@ -30,7 +30,8 @@ export function traitOf(term: Term): TraitDeclaration | undefined {
 
 export function evaluateTrait(cx: Context, node: tree.Expression): Term {
   const trait = evaluateTerm(cx, node);
-  return isTrait(trait) ? trait : fail("not-a-trait", node.span, `'${showTerm(trait)}' is not a trait`);
+  const advice = structOf(trait) ? "; a struct cannot inherit from another, but can have one as a field" : "";
+  return isTrait(trait) ? trait : fail("not-a-trait", node.span, `'${showTerm(trait)}' is not a trait${advice}`);
 }
 
 /** Keeps the last of each, so that a trait still stands before all that it refines. */

@@ -144,6 +144,7 @@ function problemWith({ name, arguments: args, span }: tree.Decorator, node: Deco
   const rule = RULES.get(name);
   if (rule === undefined || (rule.isForLibrary && !span.file.isLibrary)) {
     const known = [...RULES].filter(([, { isForLibrary }]) => !isForLibrary).map(([each]) => each);
+    if (name === "dataclass") return "is not a decorator; write '@fieldwise_init'";
     return `is not a decorator${name.startsWith("__") ? " that Kiln supports" : ""}${didYouMean(name, known)}`;
   }
   return rule.sites.includes(site)

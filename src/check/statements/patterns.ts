@@ -24,7 +24,7 @@ import { fieldIndex, fieldsOf } from "../resolve/structs.ts";
 import { didYouMean } from "../resolve/suggestions.ts";
 import { unpackTuple } from "./assignment.ts";
 import type { Form } from "./coverage.ts";
-import { raiseValue } from "./raising.ts";
+import { raiseNew } from "./raising.ts";
 import { emitIf } from "./statements.ts";
 
 /** The patterns that look at their subject, and do not just name it or combine others. */
@@ -235,7 +235,7 @@ export function unpackSequence(
     cx,
     conditionValue(cx, test, span),
     () => undefined,
-    () => raiseValue(cx, message, span),
+    () => raiseNew(cx, message, span),
   );
   for (const [i, target] of targets.entries()) {
     if (target.kind === "starred") bind(target.operand, part(i, readOnly));

@@ -7,9 +7,11 @@ import { Builder } from "../../ir/builder.ts";
 import type { Block, Operation } from "../../ir/operation.ts";
 import { fail } from "../../support/diagnostics.ts";
 import type { Span } from "../../support/source.ts";
+import { findNode } from "../../syntax/search.ts";
 import type * as tree from "../../syntax/tree.ts";
 import { showTerm } from "../../terms/print.ts";
 import { same, type Term } from "../../terms/term.ts";
+import { spokenCall } from "../advice/calls.ts";
 import { callFunctions, callMethod, construct, emitCall } from "../calls/calls.ts";
 import { evaluateArgument } from "../expressions/expressions.ts";
 import { conditionValue, truth } from "../expressions/logic.ts";
@@ -30,13 +32,17 @@ import {
 import { type Argument, borrowed, constant, type Functions, isTyped, type Place } from "../model/operands.ts";
 import { declareTarget } from "./assignment.ts";
 import { checkBlock, emitIf } from "./statements.ts";
+import { catchTrace, noteError, resumeTrace } from "./tracing.ts";
 
 /** The name under which the error being handled is kept, for a bare `raise`. No program can write it. */
 const CURRENT_ERROR = " error";
 
 function handlerOf(cx: Context, span: Span, callee: string | undefined): Handler {
   if (cx.handler) return cx.handler;
-  const what = callee === undefined ? "cannot raise here" : `'${callee}' may raise, but nothing here handles that`;
+  const what =
+    callee === undefined
+      ? "cannot raise here"
+      : `${spokenCall(callee) ? `this ${spokenCall(callee)}` : `'${callee}'`} may raise, but nothing here handles that`;
   const name = cx.frame?.declaration.name;
   return fail("unhandled-error", span, what, [
     { at: cx.frame?.declaration.span, message: `add 'raises' to '${name}', or use 'try'` },
@@ -80,40 +86,52 @@ export interface ErrorEdge {
 }
 
 export function errorEdge(cx: Context, type: Term, span: Span, callee: string = "this function"): ErrorEdge {
-  const handler = cx.detached ? {} : handlerOf(cx, span, callee);
+  const handler: Handler = cx.detached ? {} : handlerOf(cx, span, callee);
   const target = slotOf(cx, handler, type, span);
   const slot = same(target.type, type) ? target : newSlot(cx, type, span);
   const fill = (region: Block): void =>
     cx.builder.within(region, () => {
       if (slot !== target) deliver(cx, target, { operand: transferred(slot), span });
+      if (!handler.endsError) noteError(cx, target.type, span);
       jumpTo(cx, handler);
     });
   return { slot, fill };
 }
 
-export function raiseValue(cx: Context, error: Argument, span: Span): void {
+/** `beforeLeaving` is given the type that the error has by then. */
+function raiseValue(cx: Context, error: Argument, span: Span, beforeLeaving?: (type: Term) => void): void {
   const handler = handlerOf(cx, span, undefined);
   const own = defaultType(cx, error);
   const type = own === undefined || cx.known.is(own, "String") ? cx.known.type("Error") : own;
-  deliver(cx, slotOf(cx, handler, type, span), error);
+  const slot = slotOf(cx, handler, type, span);
+  deliver(cx, slot, error);
+  beforeLeaving?.(slot.type);
   locate(cx, span);
   jumpTo(cx, handler);
   leaveBlock(cx);
 }
 
+export function raiseNew(cx: Context, error: Argument, span: Span): void {
+  raiseValue(cx, error, span, (type) => noteError(cx, type, span));
+}
+
 export function checkRaise(cx: Context, value: tree.Expression | undefined, span: Span): void {
-  if (value) {
-    const error = evaluateArgument(cx, value, cx.handler?.slot?.type);
-    const { operand } = error;
-    // An error that is being handled may be raised again without `^`: nothing comes after.
-    const isCurrent =
-      operand.kind === "place" && operand.address === currentError(cx)?.address && cx.cleanup === undefined;
-    raiseValue(cx, isCurrent ? { ...error, operand: transferred(operand) } : error, span);
-    return;
-  }
-  const current =
-    currentError(cx) ?? fail("misplaced-raise", span, "a bare 'raise' can stand only in an 'except' block");
-  raiseValue(cx, { operand: transferred(current), span }, span);
+  const current = currentError(cx);
+  const handled = (): Argument => ({
+    operand: transferred(
+      current ?? fail("misplaced-raise", span, "a bare 'raise' can stand only in an 'except' block"),
+    ),
+    span,
+  });
+  const error = value ? evaluateArgument(cx, value, cx.handler?.slot?.type) : handled();
+  const { operand } = error;
+  const isCurrent = operand.kind === "place" && operand.address === current?.address;
+  // An error that is being handled may be raised again without `^`: nothing comes after.
+  const raised = isCurrent && cx.cleanup === undefined ? { ...error, operand: transferred(operand) } : error;
+  raiseValue(cx, raised, span, (type) => {
+    if (isCurrent) resumeTrace(cx, cx.caught);
+    noteError(cx, type, span);
+  });
 }
 
 function currentError(cx: Context): Place | undefined {
@@ -139,17 +157,18 @@ function emitCatch(
   cx: Context,
   body: (inner: Context) => void,
   onSuccess: () => void,
-  onError: (error: Place | undefined) => void,
+  onError: (error: Place | undefined, attempt: Operation) => void,
+  endsError: boolean = false,
 ): void {
   emitScope(cx, (done) => {
     let handler: Handler = {};
     emitScope(cx, (scope) => {
-      handler = { scope };
+      handler = { scope, endsError };
       body({ ...cx, handler });
       onSuccess();
       breakTo(cx, done);
     });
-    onError(handler.slot);
+    onError(handler.slot, handler.scope ?? done);
   });
 }
 
@@ -163,13 +182,13 @@ function emitGuarded(
   cx: Context,
   body: (inner: Context) => void,
   emit: () => void,
-  onError: (error: Place) => void,
+  onError: (error: Place, attempt: Operation) => void,
 ): void {
   emitCatch(
     cx,
     (inner) => body({ ...inner, cleanup: { emit, outer: cx.cleanup } }),
     emit,
-    (error) => error && onError(error),
+    (error, attempt) => error && onError(error, attempt),
   );
 }
 
@@ -182,8 +201,11 @@ function checkTryExcept(cx: Context, { body, handler, otherwise = [], span }: tr
     cx,
     (inner) => checkBlock(inner, body),
     () => checkBlock(cx, otherwise),
-    (slot) => {
-      const inner = nested(cx);
+    (slot, attempt) => {
+      const inner = {
+        ...nested(cx),
+        caught: slot && catchTrace(cx, attempt, slot.type, handler.body[0]?.span ?? span),
+      };
       const error = slot ?? newSlot(cx, cx.known.type("Error"), span);
       inner.scope.define(CURRENT_ERROR, error);
       if (handler.name) {
@@ -193,6 +215,7 @@ function checkTryExcept(cx: Context, { body, handler, otherwise = [], span }: tr
       }
       checkBlock(inner, handler.body);
     },
+    findNode<tree.Statement>(handler.body, ({ kind }) => kind === "raise") === undefined,
   );
 }
 
@@ -218,7 +241,7 @@ export function checkTry(cx: Context, node: tree.TryStatement): void {
 }
 
 /** An `__exit__` that takes the error may swallow it, by returning `True`. */
-function exitWithError(cx: Context, exits: Functions, error: Place, span: Span): void {
+function exitWithError(cx: Context, exits: Functions, error: Place, attempt: Operation, span: Span): void {
   const reraise = (): void => raiseValue(cx, { operand: transferred(error), span }, span);
   let argument: Argument = { operand: error, span };
   let outcome = resolveOverloads(cx, exits, [argument]);
@@ -236,7 +259,7 @@ function exitWithError(cx: Context, exits: Functions, error: Place, span: Span):
     return;
   }
   const swallowed = truth(cx, { operand: emitCall(cx, outcome, span), span });
-  emitIf(cx, conditionValue(cx, swallowed, span), () => undefined, reraise);
+  emitIf(cx, conditionValue(cx, swallowed, span), () => void catchTrace(cx, attempt, error.type, span), reraise);
 }
 
 export function checkWith(outer: Context, { manager: managerNode, target, body }: tree.WithStatement): void {
@@ -255,7 +278,7 @@ export function checkWith(outer: Context, { manager: managerNode, target, body }
       cx,
       (inner) => checkBlock(inner, body),
       () => void callFunctions(cx, exits, [], span),
-      (error) => exitWithError(cx, exits, error, span),
+      (error, attempt) => exitWithError(cx, exits, error, attempt, span),
     );
     return;
   }

@@ -6,12 +6,13 @@ import { MarkUsed } from "../../dialects/memory.ts";
 import type { Value } from "../../ir/operation.ts";
 import { fail, invariant } from "../../support/diagnostics.ts";
 import { type Span, textOf } from "../../support/source.ts";
+import { showApart } from "../../terms/contrast.ts";
 import { AnyOrigin } from "../../terms/origins.ts";
 import { showTerm } from "../../terms/print.ts";
 import { same } from "../../terms/term.ts";
 import { returnsInRegister } from "../calls/calls.ts";
 import { assign, initialize, placeType, redirect, toRegister } from "../expressions/places.ts";
-import { convert, describeOperand } from "../infer/conversions.ts";
+import { convert, converts, defaultType, describeOperand } from "../infer/conversions.ts";
 import { Inference } from "../infer/inference.ts";
 import { type Context, type Frame, leaveBlock, locate } from "../model/context.ts";
 import type { Signature } from "../model/declarations.ts";
@@ -38,7 +39,7 @@ function returnedReference(cx: Context, { result, reference }: Signature, { oper
     fail(
       "wrong-origin",
       span,
-      `cannot return a reference with the origin '${showTerm(operand.origin)}' as one with '${showTerm(reference.origin)}'`,
+      `cannot return a reference with the origin ${showApart(operand.origin, reference.origin).join(" as one with ")}`,
     );
   }
   // The mark is what checks that the place holds a value.
@@ -64,6 +65,13 @@ function deliverResult(cx: Context, { signature, result: slot }: Frame, value: A
   return undefined;
 }
 
+function requireNoResult(cx: Context, { declaration, signature }: Frame, value: Argument): void {
+  const type = converts(cx, value, signature.result) ? undefined : defaultType(cx, value);
+  if (type === undefined || declaration.node === undefined) return;
+  const message = `${declaration.name === "lambda" ? "this lambda" : `'${declaration.name}'`} declares no result, but returns '${showTerm(type)}'`;
+  fail("cannot-convert", value.span, message, [{ at: declaration.span, message: `add '-> ${showTerm(type)}'` }]);
+}
+
 export function emitReturn(cx: Context, value: Argument | undefined, span: Span): void {
   const { frame, known } = cx;
   invariant(frame, "a return outside a function");
@@ -75,6 +83,8 @@ export function emitReturn(cx: Context, value: Argument | undefined, span: Span)
       `'${frame.declaration.name}' must return a value of type '${showTerm(signature.result)}'`,
     );
   }
+  if (value && frame.declaration.node?.signature.result === undefined && known.is(signature.result, "NoneType"))
+    requireNoResult(cx, frame, value);
   const given = value ?? (signature.resultName === undefined ? { operand: constant(known.none()), span } : undefined);
   const delivered = given && deliverResult(cx, frame, given);
   runCleanups(cx, undefined);

@@ -1,9 +1,11 @@
 /** Statements. A mistake abandons only its own statement, so checking goes on with the next. */
 
 import { If, StaticAssert, StaticIf } from "../../dialects/control.ts";
+import { ReachStatement } from "../../dialects/trace.ts";
 import type { Value } from "../../ir/operation.ts";
 import { Abandoned, fail } from "../../support/diagnostics.ts";
 import { textOf } from "../../support/source.ts";
+import { isExecutable } from "../../syntax/search.ts";
 import type * as tree from "../../syntax/tree.ts";
 import { showTerm } from "../../terms/print.ts";
 import type { Term } from "../../terms/term.ts";
@@ -193,6 +195,7 @@ function checkStatement(cx: Context, node: tree.Statement): unknown {
   const { span } = node;
   locate(cx, span);
   cx.checker.observer?.statement(cx, node);
+  if (cx.checker.marksStatements && !span.file.isLibrary && isExecutable(node)) cx.builder.create(ReachStatement);
   if ("decorators" in node) checkDecorators(cx.checker.diagnostics, node, "nested function");
   switch (node.kind) {
     case "expression":

@@ -1,5 +1,6 @@
 /** Before Mojo 1.0 a list display was a `List`, and an array copied implicitly and counted its display only when run. */
 
+import type { Code } from "../../support/codes.ts";
 import { Abandoned, type Diagnostic, type Problem } from "../../support/diagnostics.ts";
 import { predates } from "../../support/language/changes.ts";
 import { type Span, textOf } from "../../support/source.ts";
@@ -38,7 +39,7 @@ function displayBehind(cx: Context, at: Span, matters: (type: Term) => boolean):
 }
 
 /** Whether a `List` could fare better than an `Array`. */
-function listMayHelp({ checker, known }: Context, code: string, at: Span): boolean {
+function listMayHelp({ checker, known }: Context, code: Code, at: Span): boolean {
   if (code === "unknown-member") return membersOf(checker, known.struct("List")).has(textOf(at));
   return code !== "implicit-copy" && code !== "implicit-materialization";
 }

@@ -20,6 +20,8 @@ export interface UndeclaredVariable {
   /** Where it was first assigned. */
   readonly scope: Scope;
   isRead: boolean;
+  /** It is used outside the block that assigns it first, where a `var` would end. */
+  leavesBlock?: boolean;
 }
 
 /** The variable belongs to the whole function, as in Python. */
@@ -46,6 +48,13 @@ export function evaluateWritten(cx: Context, node: tree.Expression): Operand {
   return operand;
 }
 
+export function noteUseOfUndeclared(variable: UndeclaredVariable, scope: Scope): void {
+  let around: Scope | undefined = scope;
+  while (around && around !== variable.scope) around = around.parent;
+  variable.isRead = true;
+  variable.leavesBlock ||= around === undefined;
+}
+
 function* otherVariables({ node, scope: start }: UndeclaredVariable): Iterable<string> {
   for (let scope: Scope | undefined = start; scope; scope = scope.parent)
     for (const [name, { entity }] of scope.names) if (entity.kind === "place" && name !== node.name) yield name;
@@ -62,8 +71,10 @@ export function reportUndeclared({ checker }: Context, frame: Frame, wasChecked:
       const message = `'${name}' ${flaw}, and is never read${didYouMean(name, otherVariables(variable))}`;
       diagnostics[isAllowed ? "warning" : "error"]({ code: "unread-variable", at, message });
     } else if (!isAllowed) {
-      const message = `'${name}' is not declared; write 'var ${name}'`;
-      const problem = { code: "undeclared-variable", at, message, fixes: [{ at, replacement: `var ${name}` }] };
+      const { leavesBlock } = variable;
+      const message = `'${name}' is not declared; write 'var ${name}'${leavesBlock ? " with its type, before this block" : ""}`;
+      const fixes = leavesBlock ? [] : [{ at, replacement: `var ${name}` }];
+      const problem = { code: "undeclared-variable" as const, at, message, fixes };
       diagnostics[diagnostics.strict ? "error" : "warning"](problem);
     }
   }

@@ -69,7 +69,7 @@ async function probe(installation: Installation, path: string, flags: readonly s
   return found;
 }
 
-function* programsNamed(names: readonly string[]): Generator<string> {
+export function* programsNamed(names: readonly string[]): Generator<string> {
   const folders = [...(process.env.PATH ?? "").split(delimiter).filter(Boolean), ...HOMEBREW_FOLDERS];
   for (const name of names) {
     for (const path of name.includes("/") ? [name] : folders.map((folder) => join(folder, name))) {

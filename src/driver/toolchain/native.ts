@@ -39,6 +39,7 @@ function isForeign({ target, clang }: Toolchain): boolean {
 function linkFlags(kind: NativeKind, toolchain: Toolchain, options: NativeOptions): string[] {
   const { target } = toolchain;
   const flags = kind === "shared-lib" ? ["-shared"] : options.linkStatically ? ["-static"] : [];
+  if (options.strip) flags.push(target.triple.includes("apple") ? "-Wl,-x" : "-s");
   // The system's linker knows only its own machine.
   if (isForeign(toolchain)) flags.push("-fuse-ld=lld");
   if (options.sysroot !== undefined) flags.push(`--sysroot=${options.sysroot}`);

@@ -9,6 +9,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fail } from "../../support/diagnostics.ts";
 import type { Part } from "../../targets/llvm/parts/assemble.ts";
+import { type UnitEntry, withFrameTable, withUnits } from "../../targets/objects/frame-table.ts";
 import type { NativeOptions } from "../../workspace/options.ts";
 import { keyFor } from "../../workspace/platform.ts";
 import type { Cache } from "../cache/cache.ts";
@@ -57,6 +58,7 @@ export class Objects {
   private readonly recipe: string;
   private readonly made = new Map<string, Promise<void>>();
   private readonly turns: Turns;
+  private programs = 0;
   private compiler: Promise<readonly string[]> | undefined;
 
   constructor(
@@ -70,7 +72,7 @@ export class Objects {
     if (options.debug) flags.push("-gdwarf-4");
     if (SLOW_STRADDLING_BRANCHES.includes(target.cpu)) flags.push("-mbranches-within-32B-boundaries");
     this.flags = flags;
-    this.commonFlags = [...targetFlags, ...(options.sanitizeAddress ? ["-fsanitize=address"] : [])];
+    this.commonFlags = [...targetFlags, ...(options.sanitizer ? [`-fsanitize=${options.sanitizer}`] : [])];
     // What `native` means depends on the machine, and a cache can be shared between machines.
     this.recipe = digestOf(keyFor([clang.stamp, target.cpu, target.features, this.commonFlags, flags]));
     this.turns = new Turns(options.jobs);
@@ -84,7 +86,15 @@ export class Objects {
       for (const { digest } of batch) this.made.set(digest, compiled);
     }
     await allEnded(parts.map(({ digest }) => this.made.get(digest)));
-    return parts.map((part) => this.pathOf(part, "o"));
+    return parts.map((part) => (part.units?.length ? this.withUnits(part, part.units) : this.pathOf(part, "o")));
+  }
+
+  private withUnits(part: Part, units: readonly UnitEntry[]): string {
+    return this.write(this.pathOf(part, `${this.programs++}.o`), withUnits(this.read(part), units));
+  }
+
+  private read(part: Part): Uint8Array {
+    return explainRefusal("read what clang built", () => readFileSync(this.pathOf(part, "o")));
   }
 
   /** Gives what it printed. `hints` has advice on a failure. */
@@ -140,7 +150,9 @@ export class Objects {
       this.run([...compiler, ...batch.map((part) => this.write(this.pathOf(part, "ll"), part.text()))]),
     );
     for (const part of batch) {
-      const object = explainRefusal("read what clang built", () => readFileSync(this.pathOf(part, "o")));
+      const built = this.read(part);
+      const object = part.units ? withFrameTable(built, this.options.debug) : built;
+      if (object !== built) this.write(this.pathOf(part, "o"), object);
       this.cacheFor(part)?.write(`object ${this.recipe} ${part.digest}`, object);
       this.setting.onPart?.(false);
     }

@@ -12,6 +12,7 @@ export type Exit = number | NodeJS.Signals;
 export interface Outcome {
   readonly exit: Exit;
   readonly timedOut: boolean;
+  readonly seconds: number;
   /** Standard output and standard error as they arrived; only the end, if there was very much. */
   readonly output: string;
 }
@@ -20,6 +21,7 @@ export interface ToolOptions {
   readonly input?: string;
   readonly stop?: AbortSignal;
   readonly timeoutSeconds?: number;
+  readonly env?: NodeJS.ProcessEnv;
 }
 
 const STOP_SIGNALS: readonly NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
@@ -78,13 +80,14 @@ function endGently(send: (signal: NodeJS.Signals) => unknown): void {
 
 /** Runs a tool and collects its output. It gets a process group, so that stopping it stops its own children too. */
 export function runTool(path: string, args: readonly string[], options: ToolOptions = {}): Promise<Outcome> {
-  const { input, stop, timeoutSeconds } = options;
+  const { input, stop, timeoutSeconds, env } = options;
   const running = new Promise<Outcome>((resolve, reject) => {
-    const child = spawn(path, args, { detached: true });
+    const child = spawn(path, args, { detached: true, env });
     child.on("error", reject);
     const { pid } = child;
     if (pid === undefined) return;
 
+    const start = performance.now();
     let output = "";
     let timedOut = false;
     const signalGroup = (signal: NodeJS.Signals): void => {
@@ -114,21 +117,25 @@ export function runTool(path: string, args: readonly string[], options: ToolOpti
     child.on("close", (status, signal) => {
       clearTimeout(timer);
       stop?.removeEventListener("abort", end);
-      resolve({ exit: signal ?? status ?? 1, timedOut, output });
+      resolve({ exit: signal ?? status ?? 1, timedOut, seconds: (performance.now() - start) / 1000, output });
     });
   });
   return explainingFailureToStart(path, running);
 }
 
 /** Runs the user's program in Kiln's place: it has the standard streams, and gets the signals that are sent to Kiln. */
-export function runProgram(path: string, [argv0, ...args]: readonly string[], stop?: AbortSignal): Promise<Exit> {
+export function runProgram(
+  path: string,
+  [argv0, ...args]: readonly string[],
+  { stop, env }: Pick<ToolOptions, "stop" | "env"> = {},
+): Promise<Exit> {
   let child: ChildProcess | undefined;
   // The handlers come first: a signal that arrived just after the start would otherwise leave the program behind.
   const running = handlingStopSignals(
     (signal) => child?.kill(signal),
     () =>
       new Promise<Exit>((resolve, reject) => {
-        child = spawn(path, args, { argv0, stdio: "inherit" });
+        child = spawn(path, args, { argv0, env, stdio: "inherit" });
         stop?.addEventListener("abort", () => endGently((signal) => child?.kill(signal)));
         child.on("error", reject).on("exit", (status, signal) => resolve(signal ?? status ?? 1));
       }),

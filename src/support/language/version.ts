@@ -39,3 +39,6 @@ export function compareVersions(a: Version, b: Version): number {
   const differing = a.rank.findIndex((part, i) => part !== b.rank[i]);
   return differing >= 0 ? a.rank[differing] - b.rank[differing] : (a.date ?? "").localeCompare(b.date ?? "");
 }
+
+/** What a module is in if nothing says otherwise. */
+export const LATEST: Version = { text: "1.2", rank: [1, 2, 0, STAGES.length - 1, 0, 1] };

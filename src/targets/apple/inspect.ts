@@ -1,6 +1,7 @@
 /** Questions that several passes ask about instructions and values. */
 
 import type { Location } from "../../ir/operation.ts";
+import type { Code } from "../../support/codes.ts";
 import { fail } from "../../support/diagnostics.ts";
 import {
   type FunctionBody,
@@ -94,7 +95,7 @@ export function usersPlace(location: Location | undefined): Location | undefined
 }
 
 /** Reports something that Apple's GPUs cannot do, at the user's line. */
-export function refuse(code: string, location: Location | undefined, message: string): never {
+export function refuse(code: Code, location: Location | undefined, message: string): never {
   const place = usersPlace(location) ?? location;
   const notes = [];
   if (location && place !== location) notes.push({ at: location.span, message: "it is needed here" });

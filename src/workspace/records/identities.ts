@@ -14,8 +14,11 @@ import type { Request } from "../../elaborate/requests.ts";
 import { unionOf } from "../../support/sets.ts";
 import type { Span } from "../../support/source.ts";
 import { describeSpan } from "../../support/source.ts";
+import { functionNameAt } from "../../syntax/nested-names.ts";
 import type { Unit } from "../../syntax/units.ts";
+import { type UnitLine, unitKey } from "../../targets/llvm/ir/frame-info.ts";
 import type { Naming } from "../../targets/llvm/parts/fragments.ts";
+import type { UnitEntry } from "../../targets/objects/frame-table.ts";
 import type { Named, Term } from "../../terms/term.ts";
 import { ingredientsOf } from "./dependencies.ts";
 
@@ -75,6 +78,30 @@ export class Identities implements Naming {
     return unit ? [span.file.path, unit.name, span.start - unit.span.start].join("\0") : describeSpan(span);
   }
 
+  ofFrame(span: Span): string {
+    const unit = this.unitAt(span);
+    return this.ofPlace(span) + (unit ? `\0${functionNameAt(unit, span.start)}` : "");
+  }
+
+  isOfUser(term: Term): boolean {
+    return this.mentionsOf(term).length > 0;
+  }
+
+  /** A line as it is counted from the start of its unit, or else of its file. `describeUnit` is the way back. */
+  lineInUnit(span: Span): UnitLine | undefined {
+    const { file, start } = span;
+    const unit = this.unitAt(span);
+    // What the compiler writes for a struct has the struct's place.
+    if (unit && unit.node.kind !== "function") return undefined;
+    const { line, column } = file.position(start);
+    const above = unit ? file.position(unit.span.start).line - 1 : 0;
+    return {
+      unit: [file.path, unit?.name, unit && functionNameAt(unit, start)].join("\0"),
+      line: line - above,
+      column,
+    };
+  }
+
   private identityOf(term: Term): Identity {
     let known = this.known.get(term);
     if (known === undefined) {
@@ -93,8 +120,23 @@ export class Identities implements Naming {
   }
 }
 
-export function describePlace(place: string, moduleAt: (path: string) => Module | undefined): string {
-  const [path, name, offset] = place.split("\0");
+type ModuleFinder = (path: string) => Module | undefined;
+
+export function describePlace(place: string, moduleAt: ModuleFinder): string {
+  const [path, name, offset, shown] = place.split("\0");
   const span = name === undefined ? undefined : moduleAt(path)?.units.named(name)?.span;
-  return span ? describeSpan({ ...span, start: span.start + Number(offset) }) : place;
+  if (span === undefined) return place;
+  const described = describeSpan({ ...span, start: span.start + Number(offset) });
+  return shown ? `${shown} (${described})` : described;
+}
+
+export function describeUnit(unit: string, moduleAt: ModuleFinder): UnitEntry {
+  const [path, name, shown] = unit.split("\0");
+  const span = moduleAt(path)?.units.named(name)?.span;
+  return {
+    key: unitKey(unit),
+    path,
+    name: shown,
+    linesAbove: span ? span.file.position(span.start).line - 1 : 0,
+  };
 }

@@ -46,7 +46,7 @@ def signatures(n: Int):
     pointer(lambda () -> Int: 1)
     pointer(lambda () -> Int: n)  # error: expects 'def() thin -> Int'
     comptime early = lambda () -> Int: n  # error: not known at compile time
-    var no_result = lambda (x: Int): x  # error: 'None
+    var no_result = lambda (x: Int): x  # error: this lambda declares no result, but returns 'Int'
     var closed = lambda () {} -> Int: n  # error: does not capture it
 
 def escapes(n: Int) -> def() -> Int:  # error: is a trait, not a type

@@ -58,7 +58,7 @@ def maybe_unset():
         n = 1
     except:
         pass
-    print(n)  # error: 'n' is used before it is initialized
+    print(n)  # error: 'n' is used here, but not every path
 
 def returns_after_all() -> Never:  # error: 'returns_after_all'
     pass

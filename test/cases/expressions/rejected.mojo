@@ -42,4 +42,4 @@ def statements(pair: Tuple[Int, Int]) -> Int:
     return  # error: must return a value of type 'Int'
 
 def nothing():
-    return 1  # error: cannot convert
+    return 1  # error: 'nothing' declares no result

@@ -24,7 +24,7 @@ def set_on_one_branch(flag: Bool) -> Int:
     var count: Int
     if flag:
         count = 1
-    return count  # error: 'count' is used before it is initialized
+    return count  # error: 'count' is used here, but not every path
 
 
 def set_on_both_branches(flag: Bool) -> Int:

@@ -51,7 +51,7 @@ struct Halves:
 
     def __init__(out self, a: Int):
         self.a = a
-        self.show()  # error: 'self.b' is used before it is initialized
+        self.show()  # error: 'self.b' is used here, but not every path
         self.b = a
 
     def show(self): pass

@@ -2,6 +2,7 @@
 
 from std.builtin.device_passable import DevicePassable, DeviceTypeEncoder
 from std.memory import is_trivially_copyable, unsafe_memcpy
+from std.reflection.type_info import _spoken_name
 from std.sys._text import _primitive_text
 from std.sys.info import _has_feature, _on_cpu_device, size_of
 
@@ -85,7 +86,7 @@ def _code_of[F: AnyType, //, kernel: F, accelerator: StaticString]() -> Pointer[
 def _encode[Given: AnyType, //, Declared: AnyType, position: Int](value: Given, place: MutOpaquePointer[_]):
     comptime if _passes_as[Given, Declared] and not conforms_to(Given, DevicePassable):
         comptime assert is_trivially_copyable[Given](), String(
-            t"argument {position + 1} of the kernel is a '{reflect[Given].name()}', which owns memory on the host"
+            t"argument {position + 1} of the kernel is a {_spoken_name[Given]()}, which owns memory on the host"
         )
         unsafe_memcpy(dest=place.unsafe_bitcast[Given](), src=Pointer(to=value), count=1)
     elif conforms_to(Given, DevicePassable):
@@ -98,6 +99,5 @@ def _encode[Given: AnyType, //, Declared: AnyType, position: Int](value: Given, 
 
 
 def _mismatch[Given: AnyType, Declared: AnyType](position: Int) -> String:
-    return String(
-        t"argument {position + 1} of the kernel is a '{reflect[Declared].name()}', but got a '{reflect[Given].name()}'"
-    )
+    var declared, given = _spoken_name[Declared, Given](), _spoken_name[Given, Declared]()
+    return String(t"argument {position + 1} of the kernel is a {declared}, but got a {given}")

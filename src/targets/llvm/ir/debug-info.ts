@@ -7,7 +7,7 @@
 
 import type { Location } from "../../../ir/operation.ts";
 import type { SourceFile, Span } from "../../../support/source.ts";
-import type { DebugType, NamedVariable } from "./dialect.ts";
+import type { DebugType, Form, NamedVariable } from "./dialect.ts";
 import { quote } from "./quote.ts";
 
 /** The innermost function that a span lies in, if its source is at hand. */
@@ -17,7 +17,9 @@ export interface FunctionScope {
   readonly node: string;
   /** The node for a place in this function; without one, for the function's own. */
   place(location: Location | undefined): string;
-  variable(variable: NamedVariable): string;
+  /** Whether an instruction of this kind is given its place. A call always is. */
+  isPlaced(kind: Form["kind"]): boolean;
+  variable?(variable: NamedVariable): string;
 }
 
 function contains(outer: Span, inner: Span): boolean {
@@ -35,18 +37,18 @@ function frameName(instance: string): string {
 }
 
 /** The first numbers are every module's own. */
-const COMPILE_UNIT = "!2";
+export const COMPILE_UNIT = "!2";
 const FIRST_NODE = 3;
 
 /** What a module needs beside the nodes of its functions. */
-export function printCompileUnit(path: string, firstFree: number): string[] {
+export function printCompileUnit(path: string, firstFree: number, isFull: boolean): string[] {
   const [version, format] = [`!${FIRST_NODE + firstFree}`, `!${FIRST_NODE + firstFree + 1}`];
   const file = `!DIFile(filename: ${quote(path)}, directory: "")`;
   return [
     "declare void @llvm.dbg.declare(metadata, metadata, metadata)",
     `!llvm.dbg.cu = !{${COMPILE_UNIT}}`,
     `!llvm.module.flags = !{${version}, ${format}}`,
-    `${COMPILE_UNIT} = distinct !DICompileUnit(language: DW_LANG_C_plus_plus, file: ${file}, producer: "Kiln", emissionKind: FullDebug, nameTableKind: None)`,
+    `${COMPILE_UNIT} = distinct !DICompileUnit(language: DW_LANG_C_plus_plus, file: ${file}, producer: "Kiln", emissionKind: ${isFull ? "FullDebug" : "LineTablesOnly"}, nameTableKind: None)`,
     `${version} = !{i32 7, !"Dwarf Version", i32 4}`,
     `${format} = !{i32 2, !"Debug Info Version", i32 3}`,
   ];
@@ -58,11 +60,30 @@ export function renumbered(text: string, count: number): string {
 }
 
 /** For one function. LLVM merges the equal nodes of several. */
-export class DebugInfo {
+export abstract class Nodes {
   readonly nodes: string[] = [];
-  private readonly known = new Map<string | DebugType, string>();
+  protected readonly known = new Map<string | DebugType, string>();
 
-  constructor(private readonly findFunction: FunctionFinder) {}
+  abstract function(name: string, own: Location, variables: readonly NamedVariable[]): FunctionScope;
+
+  protected node(text: string): string {
+    const name = this.known.get(text) ?? this.add(() => text);
+    this.known.set(text, name);
+    return name;
+  }
+
+  protected add(text: (name: string) => string): string {
+    const position = this.nodes.push("") - 1;
+    const name = `!${FIRST_NODE + position}`;
+    this.nodes[position] = `${name} = ${text(name)}`;
+    return name;
+  }
+}
+
+export class DebugInfo extends Nodes {
+  constructor(private readonly findFunction: FunctionFinder) {
+    super();
+  }
 
   function(name: string, own: Location, variables: readonly NamedVariable[]): FunctionScope {
     const node = this.subprogram(frameName(name), own.span, true);
@@ -78,7 +99,8 @@ export class DebugInfo {
         span: { ...span, start: 0, end: 0 },
       };
       // The types of a function's variables may differ from call to call, and only the user's functions have any.
-      const scope = frames.get(inlinedAt) ?? this.subprogram(name, whole, !span.file.isLibrary);
+      const scope =
+        frames.get(inlinedAt) ?? this.subprogram(name, { ...whole, isImplied: span.isImplied }, !span.file.isLibrary);
       if (!span.file.isLibrary) frames.set(inlinedAt, scope);
       return { scope, whole };
     };
@@ -115,7 +137,7 @@ export class DebugInfo {
       const where = `file: ${this.file(location.span.file)}, line: ${lineOf(location.span)}`;
       return this.node(`!DILocalVariable(name: ${quote(name)}, ${scope}, ${where}, type: ${this.type(type)})`);
     };
-    return { node, place, variable };
+    return { node, place, isPlaced: (kind) => kind !== "alloca", variable };
   }
 
   /** One that `isUnique` gets a node of its own, though its name and place may be another's. */
@@ -123,7 +145,9 @@ export class DebugInfo {
     const file = this.file(span.file);
     const where = `scope: ${file}, file: ${file}, line: ${lineOf(span)}, scopeLine: ${lineOf(span)}`;
     const type = this.node("!DISubroutineType(types: !{})");
-    const text = `distinct !DISubprogram(name: ${quote(name)}, ${where}, type: ${type}, spFlags: DISPFlagDefinition, unit: ${COMPILE_UNIT})`;
+    // That it is not external is how a trace knows the library's.
+    const flags = `DISPFlagDefinition${span.file.isLibrary || span.isImplied ? " | DISPFlagLocalToUnit" : ""}`;
+    const text = `distinct !DISubprogram(name: ${quote(name)}, ${where}, type: ${type}, spFlags: ${flags}, unit: ${COMPILE_UNIT})`;
     return isUnique ? this.add(() => text) : this.node(text);
   }
 
@@ -161,18 +185,5 @@ export class DebugInfo {
 
   private file(file: SourceFile): string {
     return this.node(`!DIFile(filename: ${quote(file.path)}, directory: "")`);
-  }
-
-  private node(text: string): string {
-    const name = this.known.get(text) ?? this.add(() => text);
-    this.known.set(text, name);
-    return name;
-  }
-
-  private add(text: (name: string) => string): string {
-    const position = this.nodes.push("") - 1;
-    const name = `!${FIRST_NODE + position}`;
-    this.nodes[position] = `${name} = ${text(name)}`;
-    return name;
   }
 }

@@ -1,7 +1,7 @@
 /** The `llvm` dialect as text, in the syntax that LLVM 16 to 22 have in common. */
 
 import { SHARED_SPACE } from "../../kernel.ts";
-import type { DebugInfo, FunctionScope } from "./debug-info.ts";
+import type { FunctionScope, Nodes } from "./debug-info.ts";
 import type { Linkage } from "./dialect.ts";
 import {
   type BasicBlock,
@@ -174,7 +174,7 @@ export class Printer {
   }
 
   /** What follows the attributes in a function's definition. */
-  body(body: FunctionBody, debug?: DebugInfo): string {
+  body(body: FunctionBody, debug?: Nodes): string {
     const scope = body.source && debug?.function(body.source.name, body.source.location, body.variables ?? []);
     this.lines = [scope ? `!dbg ${scope.node} {` : "{"];
     for (const block of body.blocks) {
@@ -184,8 +184,7 @@ export class Printer {
         const { kind } = instruction.form;
         if (scope && block === body.blocks[0] && instruction === block.instructions.at(-1))
           this.declareVariables(body, scope);
-        const place =
-          scope && kind !== "alloca" && (location || kind === "call") ? `, !dbg ${scope.place(location)}` : "";
+        const place = scope?.isPlaced(kind) && (location || kind === "call") ? `, !dbg ${scope.place(location)}` : "";
         this.lines.push(`  ${result ? `%v${result.id} = ` : ""}${this.instruction(instruction)}${place}`);
       }
     }
@@ -194,6 +193,7 @@ export class Printer {
   }
 
   private declareVariables({ variables = [] }: FunctionBody, scope: FunctionScope): void {
+    if (scope.variable === undefined) return;
     for (const each of variables) {
       const operands = [
         this.typed(each.address),

@@ -1,7 +1,7 @@
 /** The symbols of the module being built. Those we make up carry a dot, so that none can clash with a C name. */
 
 import { fail } from "../../../support/diagnostics.ts";
-import type { GlobalSymbol, Image, LlvmFunction, LlvmVariable, Signature, Type } from "./dialect.ts";
+import type { FunctionBody, GlobalSymbol, Image, LlvmFunction, LlvmVariable, Signature, Type } from "./dialect.ts";
 
 /** What a GPU allows. */
 export interface DeviceRules {
@@ -33,6 +33,7 @@ export class Symbols {
   private readonly externalVariables = new Map<string, LlvmVariable>();
   private readonly intrinsics = new Map<string, Map<string, LlvmFunction>>();
   private readonly globals = new Map<string, LlvmVariable>();
+  private readonly helpers = new Map<string, LlvmFunction>();
   private readonly exported = new Set<string>();
   readonly rules: DeviceRules | undefined;
   private readonly host: Symbols | undefined;
@@ -48,6 +49,14 @@ export class Symbols {
   internal(name: string, signature: Signature, attributes: readonly string[]): LlvmFunction {
     const spelled = symbolName(this.prefix + name);
     return this.add({ kind: "function", name: spelled, linkage: "internal", signature, attributes, body: undefined });
+  }
+
+  /** A function that lowering makes up, once. */
+  helper(name: string, signature: Signature, define: () => FunctionBody): LlvmFunction {
+    const helper = this.helpers.get(name) ?? this.internal(name, signature, ["nounwind"]);
+    this.helpers.set(name, helper);
+    helper.body ??= define();
+    return helper;
   }
 
   /** The first signature stands for the declaration. Each call states its own, so they may differ. */

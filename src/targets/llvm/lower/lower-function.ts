@@ -30,9 +30,10 @@ import { FOREIGN_OPS } from "./foreign-ops.ts";
 import { MEMORY_OPS } from "./memory-ops.ts";
 import { loadValue, type Registers, type Shape, type Shapes, storeValue } from "./shapes.ts";
 import { SIMD_OPS } from "./simd-ops.ts";
+import { TRACE_OPS } from "./trace-ops.ts";
 
 const LOWERINGS: ReadonlyMap<string, OpLowering> = new Map(
-  [MEMORY_OPS, ATOMIC_OPS, FOREIGN_OPS, DEVICE_OPS, SIMD_OPS].flatMap((table) => Object.entries(table)),
+  [MEMORY_OPS, ATOMIC_OPS, FOREIGN_OPS, DEVICE_OPS, SIMD_OPS, TRACE_OPS].flatMap((table) => Object.entries(table)),
 );
 
 export interface Callee {
@@ -51,6 +52,9 @@ export interface ProgramContext {
   codeTable(op: Operation): Value;
   /** The text that names a place in the user's source. */
   place(span: Span): LlvmVariable;
+  frame(span: Span): LlvmVariable;
+  /** What tells a place from all others, for as long as its code is kept. */
+  nameOfPlace(span: Span): string;
 }
 
 /** Where control flow meets. An indirect value is copied into a home of its own, and needs no block argument. */
@@ -96,6 +100,14 @@ export class FunctionLowering implements OpContext {
 
   codeTable(op: Operation): Value {
     return this.program.codeTable(op);
+  }
+
+  frame(span: Span): LlvmVariable {
+    return this.program.frame(span);
+  }
+
+  statement(span: Span): readonly [LlvmVariable, LlvmVariable] {
+    return [this.b.symbols.global(`reached.${this.program.nameOfPlace(span)}`, 1, 1), this.program.place(span)];
   }
 
   private block(block: Block): void {

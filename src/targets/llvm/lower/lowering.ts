@@ -42,12 +42,13 @@ function attributesOf(func: Operation): string[] {
   const [body] = func.regions;
   if (func.attributes.inline === "always") attributes.push("alwaysinline");
   if (func.attributes.inline === "hint") attributes.push("inlinehint");
-  if (func.attributes.inline === "never") attributes.push("noinline");
+  // Each call has its own place in a trace.
+  if (func.attributes.inline === "never") attributes.push("noinline", "nomerge");
   if (contains(body, [Return, Raise])) return attributes;
   // One with a loop may be where the program spends its life.
   if (contains(body, [Loop])) return [...attributes, "noreturn"];
   // A check should not keep the function that it is in from being inlined.
-  return [...attributes, "noreturn", "cold", '"call-inline-cost"="0"'];
+  return [...new Set([...attributes, "noreturn", "cold", "nomerge", '"call-inline-cost"="0"'])];
 }
 
 function sourceOf({ attributes, location }: Operation): FunctionBody["source"] {
@@ -90,6 +91,14 @@ export abstract class Lowering implements ProgramContext {
 
   place(span: Span): LlvmVariable {
     return this.constants.text(describeSpan(span));
+  }
+
+  frame(span: Span): LlvmVariable {
+    return this.constants.text(describeSpan(span));
+  }
+
+  nameOfPlace(span: Span): string {
+    return describeSpan(span);
   }
 
   codeTable(op: Operation): Value {

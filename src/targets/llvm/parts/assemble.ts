@@ -1,6 +1,7 @@
 /** From a program's fragments to the modules that LLVM compiles. */
 
 import { addTo } from "../../../support/sets.ts";
+import type { UnitEntry } from "../../objects/frame-table.ts";
 import { printCompileUnit, renumbered } from "../ir/debug-info.ts";
 import type { Head } from "../ir/print.ts";
 import { printDeclaration, printDefinition, printName, printVariableDeclaration, SHARED_NODES } from "../ir/print.ts";
@@ -12,6 +13,7 @@ import { limitInlining } from "./inline-budget.ts";
 import { type FunctionPiece, OVERLOAD_MARK } from "./pieces.ts";
 import type { Home, PartSizes } from "./split.ts";
 import { divide } from "./split.ts";
+import { keepFrames } from "./tail-calls.ts";
 
 /** A module of LLVM's. */
 export interface Part {
@@ -22,6 +24,8 @@ export interface Part {
   /** It has nothing of the user's. */
   readonly isLibrary: boolean;
   text(): string;
+  /** Present if its object is to get a table of frames. One part of a program has the units that all the tables name. */
+  readonly units?: readonly UnitEntry[];
 }
 
 export interface AssemblyOptions {
@@ -29,6 +33,10 @@ export interface AssemblyOptions {
   readonly digest: (text: string) => string;
   /** The text of a place, by its name. */
   readonly describePlace: (place: string) => string;
+  /** Present if the program is to have tables of frames. */
+  readonly describeUnit?: (unit: string) => UnitEntry;
+  /** The path of a Python script that gdb is to load with the program. */
+  readonly debuggerScript?: string;
   /** Without them, there is one part. */
   readonly sizes?: PartSizes;
 }
@@ -93,7 +101,7 @@ class Module {
 
   toPart(): Part {
     const { options, shared } = this.setting;
-    let [summary, weight] = [options.triple, 0];
+    let [summary, weight] = [`${options.triple} ${Boolean(options.describeUnit)}`, 0];
     for (const node of this.members) {
       summary += `\n${this.summary(node)} ${shared.has(node)}`;
       weight += node.weight;
@@ -102,7 +110,13 @@ class Module {
     const isLibrary = this.home.nodes.every(
       ({ piece, from }) => piece.kind === "function" && from.origin.audience === "library",
     );
-    return { digest: options.digest(summary), weight, isLibrary, text: () => this.print() };
+    return {
+      digest: options.digest(summary),
+      weight,
+      isLibrary,
+      text: () => this.print(),
+      units: options.describeUnit && [],
+    };
   }
 
   private soleIn({ name }: FunctionPiece): readonly number[] | undefined {
@@ -110,10 +124,10 @@ class Module {
   }
 
   /** All that `definition` depends on. */
-  private summary({ piece, isKeptApart, isUnoptimized }: Node): string {
+  private summary({ piece, isKeptApart, isUnoptimized, keepsFrame }: Node): string {
     switch (piece.kind) {
       case "function":
-        return `${piece.digest} ${isKeptApart && !this.home.standsAlone} ${isUnoptimized} ${this.soleIn(piece)}`;
+        return `${piece.digest} ${isKeptApart && !this.home.standsAlone} ${isUnoptimized} ${keepsFrame} ${this.soleIn(piece)}`;
       case "variable":
         return `${piece.name} ${piece.text}`;
       case "declaration":
@@ -154,12 +168,14 @@ class Module {
   }
 
   private function(
-    { from, isKeptApart, isUnoptimized }: Node,
+    { from, isKeptApart, isUnoptimized, keepsFrame }: Node,
     piece: FunctionPiece,
     isShared: boolean,
     nodesBefore: number,
   ): string {
     const added = isUnoptimized ? ["noinline", "optnone"] : isKeptApart && !this.home.standsAlone ? ["noinline"] : [];
+    if (this.setting.options.describeUnit) added.push("uwtable");
+    if (keepsFrame) added.push('"disable-tail-calls"="true"');
     const attributes = [...new Set([...piece.head.attributes, ...added])];
     const linkage = piece.isExported ? "external" : isShared ? "hidden" : "internal";
     const body = from.textOf(piece.text);
@@ -178,6 +194,7 @@ class Module {
     const lines = ['source_filename = "kiln"', `target triple = ${quote(this.setting.options.triple)}`, ""];
     let nodes = 0;
     let described: string | undefined;
+    const isFull = [...members].some(({ piece }) => piece.kind === "function" && piece.debug && !piece.units);
     for (const node of members) {
       lines.push(this.definition(node, shared.has(node), nodes));
       const [count, path] = (node.piece.kind === "function" && node.piece.debug) || [0, undefined];
@@ -188,16 +205,26 @@ class Module {
       ...Array.from(imports, (node) => this.declaration(node)),
       "",
       ...SHARED_NODES,
-      ...(described === undefined ? [] : printCompileUnit(described, nodes)),
+      ...(described === undefined ? [] : printCompileUnit(described, nodes, isFull)),
     ];
     return withIntrinsicsNamed([...lines, "", ...ending, ""].join("\n"));
   }
+}
+
+/** gdb's manual describes the section, in which a 1 comes before the name of a Python file. */
+function withScript(part: Part, { debuggerScript, digest }: AssemblyOptions): Part {
+  if (debuggerScript === undefined) return part;
+  const bytes = [1, ...new TextEncoder().encode(debuggerScript), 0];
+  const lines = ['.pushsection .debug_gdb_scripts,"MS",%progbits,1', `.byte ${bytes.join()}`, ".popsection"];
+  const ending = lines.map((line) => `module asm ${quote(line)}\n`).join("");
+  return { ...part, digest: digest(part.digest + ending), text: () => part.text() + ending };
 }
 
 /** None of it depends on `-j`, or on which fragments came from a store. Throws `Clash` and `Missing`. */
 export function assemble(fragments: readonly Placed[], options: AssemblyOptions): Part[] {
   const graph = graphOf(fragments);
   limitInlining(graph);
+  if (options.describeUnit) keepFrames(graph);
   const { homes, copied } = options.sizes
     ? divide(graph, options.sizes)
     : { homes: [{ nodes: graph, standsAlone: false }], copied: new Set<Node>() };
@@ -205,5 +232,10 @@ export function assemble(fragments: readonly Placed[], options: AssemblyOptions)
   const isCommon = ({ piece, from }: Node): boolean => piece.kind === "function" && from.origin.audience !== "own";
   const shared = new Set(homes.flatMap(({ nodes }) => (nodes.every(isCommon) ? nodes : [])));
   const setting = { options, proofs: proofsIn(graph), shared, copied };
-  return homes.map((home) => new Module(home, setting)).map((module) => module.toPart());
+  const [first, ...others] = homes.map((home) => new Module(home, setting)).map((module) => module.toPart());
+  const units = new Set(graph.flatMap(({ piece }) => (piece.kind === "function" && piece.units) || []));
+  return [
+    { ...withScript(first, options), units: options.describeUnit && Array.from(units, options.describeUnit) },
+    ...others,
+  ];
 }

@@ -26,6 +26,10 @@ export interface Naming {
   ofInstance(request: Pick<Request, "instance" | "detached">): string;
   ofTerm(term: Term): string;
   ofPlace(span: Span): string;
+  /** The same, for a text that names the function too. */
+  ofFrame(span: Span): string;
+  /** Whether it has any declaration of the user's in it, so that the user's code may be inlined into it. */
+  isOfUser(term: Term): boolean;
 }
 
 export interface FragmentOptions extends LoweringOptions, PackingOptions {
@@ -78,7 +82,7 @@ export class FragmentLowering extends Lowering {
       );
     if (func.attributes.export) this.placing(func, func, () => this.claimExport(`${func.attributes.export}`));
     const entries = func.attributes.abi || func.attributes.export ? [this.cEntry(func, callee, name)] : [];
-    return this.packer.pack([symbol, ...entries]);
+    return this.packer.pack([symbol, ...entries], this.options.naming.isOfUser(request.instance.reference));
   }
 
   /** A name that C sees must have one definition. */
@@ -93,7 +97,7 @@ export class FragmentLowering extends Lowering {
     const request = requestFor(this.resolver.instance(entry), true);
     const { name, span } = request.instance.symbol;
     const start = { symbol: elsewhere(this.symbolOf(request)), source: { name, location: { span } }, hasNext };
-    return this.packer.pack([defineMain(start, used, new Symbols(), this.resolver.target)]);
+    return this.packer.pack([defineMain(start, used, new Symbols(), this.resolver.target)], true);
   }
 
   calleeOf(call: Operation): Callee {
@@ -106,9 +110,21 @@ export class FragmentLowering extends Lowering {
     };
   }
 
+  override nameOfPlace(span: Span): string {
+    return this.options.naming.ofPlace(span);
+  }
+
   override place(span: Span): LlvmVariable {
+    return this.laterText(this.nameOfPlace(span));
+  }
+
+  override frame(span: Span): LlvmVariable {
+    return this.laterText(this.options.naming.ofFrame(span));
+  }
+
+  private laterText(name: string): LlvmVariable {
     const variable = this.symbols.variable("data", 0, 1, { bytes: new Uint8Array(), addresses: [] });
-    this.packer.places.set(variable, this.options.naming.ofPlace(span));
+    this.packer.places.set(variable, name);
     return variable;
   }
 

@@ -34,6 +34,8 @@ export interface Node {
   /** It is not to be inlined, whatever its own attributes say. */
   isKeptApart: boolean;
   isUnoptimized: boolean;
+  /** Its last call is not to become a jump. */
+  keepsFrame: boolean;
 }
 
 /** Two pieces that differ have one name. */
@@ -75,6 +77,7 @@ function nodesByName(fragments: readonly Placed[]): Map<string, Node> {
         isOnlyCalled,
         isKeptApart: false,
         isUnoptimized: false,
+        keepsFrame: false,
       });
     }
   }

@@ -5,10 +5,12 @@
  * text. Its name and text depend on nothing but what it is, so it is the same in every program that has it.
  */
 
+import type { Span } from "../../../support/source.ts";
 import { mentionsOf, weightOf } from "../ir/call-graph.ts";
 import type { FunctionFinder } from "../ir/debug-info.ts";
 import { DebugInfo } from "../ir/debug-info.ts";
 import type { BasicBlock, GlobalSymbol, LlvmFunction, LlvmModule, LlvmVariable } from "../ir/dialect.ts";
+import { FrameInfo, type UnitLine } from "../ir/frame-info.ts";
 import { type Head, headOf, Printer, printDeclaration, printName, printVariableDeclaration } from "../ir/print.ts";
 import type { AddressFacts } from "../lower/sole-addresses.ts";
 
@@ -26,11 +28,14 @@ export interface FunctionPiece {
   /** In instructions. */
   readonly weight: number;
   readonly hasLoop: boolean;
+  readonly callsPointer: boolean;
   readonly isExported: boolean;
   /** Absent if it does not come straight from a concrete function, so that its calls are not accounted for. */
   readonly addresses?: AddressFacts;
   /** How many nodes of debug information follow its body, and the file that they are about. */
   readonly debug?: readonly [nodes: number, path: string];
+  /** If that information is only for traces: the units that it names. */
+  readonly units?: readonly string[];
 }
 
 export interface VariablePiece extends Pick<LlvmVariable, "kind" | "name" | "use" | "size" | "alignment"> {
@@ -63,8 +68,10 @@ export interface PackingOptions {
   readonly digest: (text: string) => string;
   /** With it, there is debug information. It names the frames of inlined code. */
   readonly findFunction?: FunctionFinder;
-  /** Whether AddressSanitizer may instrument the functions. */
-  readonly sanitizeAddress?: boolean;
+  /** With this instead, there is enough for traces. */
+  readonly lineInUnit?: (span: Span) => UnitLine | undefined;
+  /** The one that may instrument the functions. */
+  readonly sanitizer?: string;
 }
 
 /** Some symbols, with all that they mention but the functions that are lowered apart. */
@@ -95,13 +102,15 @@ export class Packer {
   readonly addresses = new WeakMap<GlobalSymbol, AddressFacts>();
   /** Variables are shared by the functions that use them, and may be large. */
   private readonly packed = new WeakMap<GlobalSymbol, Packed>();
+  private isOfUser = false;
 
   constructor(
     private readonly module: Omit<LlvmModule, "symbols">,
     private readonly options: PackingOptions,
   ) {}
 
-  pack(roots: readonly GlobalSymbol[]): Fragment {
+  pack(roots: readonly GlobalSymbol[], isOfUser: boolean): Fragment {
+    this.isOfUser = isOfUser;
     const pieces: Piece[] = [];
     const texts = new Map<string, string>();
     const reached = new Set(roots);
@@ -157,7 +166,7 @@ export class Packer {
   }
 
   private packFunction(func: LlvmFunction): Packed {
-    const { digest, findFunction, sanitizeAddress } = this.options;
+    const { digest, findFunction, lineInUnit, sanitizer } = this.options;
     const { body, family, isKnown } = func;
     const plain = headOf(func);
     if (body === undefined) {
@@ -167,10 +176,11 @@ export class Packer {
         mentions: [],
       };
     }
-    const head = sanitizeAddress ? { ...plain, attributes: [...plain.attributes, "sanitize_address"] } : plain;
+    const head = sanitizer ? { ...plain, attributes: [...plain.attributes, `sanitize_${sanitizer}`] } : plain;
     const escapes = new Set<GlobalSymbol>();
     const mentions = mentionsOf(func, escapes);
-    const debug = findFunction && body.source && new DebugInfo(findFunction);
+    const frames = lineInUnit && body.source && this.isOfUser ? new FrameInfo(lineInUnit) : undefined;
+    const debug = frames ?? (findFunction && body.source && new DebugInfo(findFunction));
     const text = this.printer().body(body, debug);
     const ofText = digest(text);
     const piece: FunctionPiece = {
@@ -183,9 +193,13 @@ export class Packer {
       escapes: this.namesOf([...escapes].filter(({ kind }) => kind === "function")),
       weight: weightOf(func),
       hasLoop: hasLoop(body.blocks),
+      callsPointer: body.blocks.some(({ instructions }) =>
+        instructions.some(({ form }) => form.kind === "call" && form.isThroughPointer),
+      ),
       isExported: func.linkage === "external",
       addresses: this.addresses.get(func),
       debug: debug && body.source && [debug.nodes.length, body.source.location.span.file.path],
+      units: frames && [...frames.units],
     };
     return { piece, text, mentions };
   }

@@ -5,7 +5,7 @@ from std.os import abort
 
 
 def third(values: List[Int]) -> Int:
-    return values[2]  # error: aborted: Assert Error: index 2 is out of bounds
+    return values[2]  # error: at compile time, index 2 is out of bounds
 
 
 def past_the_end() -> Int:

@@ -5,4 +5,4 @@
 def main():
     _ = lambda (n: Int): print(n)
     _ = lambda (n: Int) -> Int: n
-    _ = lambda (n: Int): n  # error: cannot convert 'Int' to 'NoneType'
+    _ = lambda (n: Int): n  # error: this lambda declares no result

@@ -11,7 +11,7 @@ def without_value() -> Int:
     return  # error: 'without_value' must return a value of type 'Int'
 
 def with_value():
-    return 1  # error: cannot convert the literal 1 to 'NoneType'
+    return 1  # error: 'with_value' declares no result
 
 def partly(flag: Bool) -> Int:  # error: 'partly' must return a value of type 'Int' on every path
     if flag:

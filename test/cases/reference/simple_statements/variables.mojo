@@ -11,7 +11,7 @@ def declared():
 
 def unset():
     var later: Int
-    print(later)  # error: 'later' is used before it is initialized on every path
+    print(later)  # error: 'later' is used here, but not every path has given it a value
 
 def mismatched():
     var count: Int = "one"  # error: cannot convert the literal "one" to 'Int'

@@ -1,0 +1,2 @@
+def area(side: Int) -> Int:
+    return side * side
