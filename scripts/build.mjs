@@ -41,6 +41,7 @@ try {
   const [buildId] = await Promise.all([
     bundle("src/cli/main.ts", "compiler"),
     bundle("src/lsp/server.ts", "lsp"),
+    bundle("src/document/site.ts", "site"),
     bundle("src/api/index.ts", "api", {}, "esm"),
   ]);
   await bundle("src/cli/launcher.ts", "launcher", {

@@ -11,6 +11,7 @@ const COMPILER = [...CORE, "syntax", "passes", "check", "ownership", "elaborate"
 const MAY_IMPORT = {
   support: [],
   syntax: ["support"],
+  format: ["support", "syntax"],
   terms: ["support"],
   numbers: ["support", "terms"],
   ir: ["support", "terms", "numbers"],
@@ -25,14 +26,16 @@ const MAY_IMPORT = {
   stored: [...CORE, "syntax", "check"],
   measure: ["support", "syntax", "targets"],
   workspace: [...COMPILER, "stored"],
+  document: [...CORE, "syntax", "check"],
+  repl: [...COMPILER, "workspace"],
   driver: [...COMPILER, "stored", "opt", "measure", "workspace"],
   api: ["opt", "workspace", "driver"],
-  lsp: [...COMPILER, "workspace", "driver"],
-  cli: [...COMPILER, "opt", "measure", "workspace", "driver", "lsp"],
+  lsp: [...COMPILER, "format", "document", "workspace", "driver"],
+  cli: [...COMPILER, "format", "document", "repl", "opt", "measure", "workspace", "driver", "lsp"],
 };
 const TOUCH_NODE = ["driver", "api", "lsp", "cli"];
 /** These run in a browser too. */
-const PORTABLE_PACKAGES = ["js-yaml", "smol-toml"];
+const PORTABLE_PACKAGES = ["js-yaml", "markdown-it", "smol-toml"];
 
 const files = readdirSync("src", { recursive: true, encoding: "utf8" })
   .filter((path) => path.endsWith(".ts"))

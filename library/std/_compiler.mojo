@@ -1,4 +1,4 @@
-"""The library names that the compiler knows. Their shapes are fixed by docs/library-interface.md."""
+"""The library names that the compiler knows. Their shapes are fixed by docs/internals/library-interface.md."""
 
 from std._deprecated import __struct_field_ref
 from std.builtin._simd_type import _SIMDType
@@ -28,6 +28,7 @@ from std.collections.string import StaticString, String
 from std.collections.string.string_span import _static_text
 from std.ffi._global import _global_alloc
 from std.format import Writable
+from std.format._specified import _specified_field
 from std.format.tstring import _make_tstring
 from std.iter import StopIteration
 from std.memory import AddressSpace

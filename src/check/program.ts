@@ -146,8 +146,8 @@ export function checkDeclarations(
 }
 
 /** The library's start-up function, bound to the module's `main`. */
-export function entryPointOf(checker: Checker, module: Module): Term {
-  const main = module.table.get("main");
+export function entryPointOf(checker: Checker, module: Module, name: string = "main"): Term {
+  const main = module.table.get(name);
   if (main?.entity.kind !== "functions")
     return fail("no-main", module.span, "this module has no 'main' function, so there is nothing to run");
   const { span = module.span } = main;

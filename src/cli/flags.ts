@@ -38,6 +38,7 @@ export interface Flags {
   readonly callCache?: boolean;
   readonly language?: Version;
   readonly strict?: boolean;
+  readonly diagnoseMissingDocStrings?: boolean;
   readonly Werror?: boolean;
   readonly disableWarnings?: boolean;
   readonly diagnosticFormat?: DiagnosticFormat;
@@ -85,7 +86,9 @@ export function acceleratorOption(): Option {
 }
 
 export function jobsOption(): Option {
-  return new Option("-j, --jobs <count>", "how many cores to use; all unless given").argParser(positiveInteger);
+  return new Option("-j, --jobs <count>", "how many cores to use; all unless given").argParser(
+    (text) => count(text) || availableParallelism(),
+  );
 }
 
 /** `-Xlinker` is a word behind one dash, which the parser takes only if it is set after construction. */

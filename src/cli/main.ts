@@ -5,12 +5,14 @@ import type { EmitKind } from "../driver/build.ts";
 import { statusOf } from "../driver/files.ts";
 import type { Installation } from "../driver/installation.ts";
 import { loadPasses } from "../driver/plugins.ts";
+import { Repositories } from "../driver/repositories.ts";
 import type { Exit } from "../driver/toolchain/processes.ts";
 import { SOURCE_EXTENSION } from "../workspace/sources.ts";
 import { build, DEFAULT_OUTPUT } from "./build.ts";
 import { buildDevice } from "./build-device.ts";
 import { check } from "./check.ts";
 import { type Debugger, debug } from "./debug.ts";
+import { addDoc } from "./doc.ts";
 import { doctor, doctorGpu } from "./doctor.ts";
 import { explain } from "./explain.ts";
 import { fix } from "./fix.ts";
@@ -23,11 +25,15 @@ import {
   jobsOption,
   positiveInteger,
 } from "./flags.ts";
+import { addFormat } from "./format.ts";
 import { ExitStatus, Invocation } from "./invocation.ts";
 import { addLsp } from "./lsp.ts";
+import { inOwnSpelling } from "./mojo-flags.ts";
 import { addOpt } from "./opt.ts";
 import { addPrecompile } from "./precompile.ts";
-import { print } from "./render.ts";
+import { addProjectCommands, pathsOrProject, projectFolder, testFoldersOf } from "./project.ts";
+import { isTerminal, print } from "./render.ts";
+import { repl } from "./repl.ts";
 import { type RunRequest, run } from "./run.ts";
 import { Tester } from "./test.ts";
 import { BUILDER_COMMAND, serveBuilds } from "./test-builder.ts";
@@ -118,24 +124,26 @@ function addCheck(kiln: Command, perform: Perform): void {
   const command = kiln
     .command("check")
     .description("find mistakes without building")
-    .argument("<paths...>", "files and folders")
+    .argument("[paths...]", "files and folders; the project unless given")
     .option("--syntax-only", "only parse")
     .option(...WATCH)
     .addOption(jobsOption());
-  addCheckingFlags(command).action((paths: string[], flags: Flags & { syntaxOnly?: boolean }) =>
-    perform(flags, (invocation) => check(invocation, paths, flags.syntaxOnly === true), paths),
-  );
+  addCheckingFlags(command).action((given: string[], flags: Flags & { syntaxOnly?: boolean }) => {
+    const paths = pathsOrProject(command, given);
+    return perform(flags, (invocation) => check(invocation, paths, flags.syntaxOnly === true), paths);
+  });
 }
 
 function addFix(kiln: Command, perform: Perform): void {
   const command = kiln
     .command("fix")
     .description("rewrite old spellings, and whatever else a warning has a fix for")
-    .argument("<paths...>", "files and folders")
+    .argument("[paths...]", "files and folders; the project unless given")
     .option("--check", "change nothing, and fail if there is something to fix");
-  addCheckingFlags(command).action((paths: string[], flags: Flags & { check?: boolean }) =>
-    perform(flags, (invocation) => fix(invocation, paths, flags.check === true)),
-  );
+  addCheckingFlags(command).action((given: string[], flags: Flags & { check?: boolean }) => {
+    const paths = pathsOrProject(command, given);
+    return perform(flags, (invocation) => fix(invocation, paths, flags.check === true));
+  });
 }
 
 function addReportingFlags(command: Command): Command {
@@ -148,13 +156,14 @@ function addTest(kiln: Command, perform: Perform): void {
   const command = kiln
     .command("test")
     .description("build and run test programs")
-    .argument("<paths...>", "test programs, and folders to search for test_*.mojo and *_test.mojo")
+    .argument("[paths...]", "test programs, and folders of test_*.mojo and *_test.mojo; the project's unless given")
     .option(
       "--filter <text>",
       "run only the programs whose path, or tests whose name, contains this; may be repeated",
       append,
     )
     .option("--timeout <seconds>", "give up on a build or a run after this long", positiveInteger, 300)
+    .addOption(new Option("--doc", "run the examples in docstrings instead").conflicts(["watch", "coverage"]))
     .option("-v, --verbose", "show the output of programs that pass too")
     .option(...WATCH);
   const ownCount = command.options.length;
@@ -167,22 +176,35 @@ function addTest(kiln: Command, perform: Perform): void {
       buildFlags.push(flag, ...(option.required ? [value] : [])),
     );
   }
-  command.action((paths: string[], flags: Flags & { filter?: string[]; timeout: number; verbose?: boolean }) => {
-    const timeoutSeconds = Math.min(flags.timeout, LONGEST_TIMEOUT_SECONDS);
-    const request = { paths, filters: flags.filter ?? [], timeoutSeconds, verbose: flags.verbose === true, buildFlags };
-    let tester: Tester | undefined;
-    const test: Parameters<Perform>[1] = (invocation, round) => {
-      tester ??= new Tester(invocation, request);
-      return tester.run().finally(() => (round ? round.expect(tester?.observations ?? []) : tester?.end()));
-    };
-    return perform({ ...flags, timing: false }, test, paths);
-  });
+  command.action(
+    (given: string[], flags: Flags & { filter?: string[]; timeout: number; verbose?: boolean; doc?: boolean }) => {
+      const cwd = given.length > 0 ? undefined : projectFolder(command);
+      const paths = cwd === undefined ? given : flags.doc ? [cwd] : testFoldersOf(cwd);
+      const timeoutSeconds = Math.min(flags.timeout, LONGEST_TIMEOUT_SECONDS);
+      const request = {
+        paths,
+        cwd,
+        filters: flags.filter ?? [],
+        timeoutSeconds,
+        verbose: flags.verbose === true,
+        buildFlags,
+        isOfExamples: flags.doc === true,
+      };
+      let tester: Tester | undefined;
+      const test: Parameters<Perform>[1] = (invocation, round) => {
+        tester ??= new Tester(invocation, request);
+        return tester.run().finally(() => (round ? round.expect(tester?.observations ?? []) : tester?.end()));
+      };
+      return perform({ ...flags, timing: false }, test, paths);
+    },
+  );
   addBuildingFlags(addReportingFlags(kiln.command(BUILDER_COMMAND, { hidden: true }))).action((flags: Flags) =>
     perform(flags, serveBuilds),
   );
 }
 
-export async function main(installation: Installation, args: readonly string[]): Promise<Exit> {
+export async function main(installation: Installation, written: readonly string[]): Promise<Exit> {
+  const args = written.length === 0 && isTerminal(0) ? ["repl"] : inOwnSpelling(written);
   let exit: Exit = ExitStatus.success;
   const perform: Perform = async (flags, command, paths = []) => {
     const invocation = new Invocation(installation, flags);
@@ -205,14 +227,19 @@ export async function main(installation: Installation, args: readonly string[]):
       writeErr: (text) => print(2, text),
       outputError: (text) => complain(kiln, impliesRun ? ["run"] : args, text),
     });
-  addRun(kiln, perform, args);
+  addRun(kiln, perform, written);
   addBuild(kiln, perform);
   addCheck(kiln, perform);
   addTest(kiln, perform);
   addDebug(kiln, perform);
+  addFormat(kiln, perform);
   addFix(kiln, perform);
+  addProjectCommands(kiln, perform);
   addPrecompile(kiln, perform);
   addOpt(kiln, perform);
+  addDoc(kiln, perform);
+  const session = kiln.command("repl").description("run what is typed, an entry at a time; also a bare 'kiln'");
+  addCheckingFlags(session).action((flags: Flags) => perform({ ...flags, targetAccelerator: [], jobs: 1 }, repl));
   addLsp(kiln, installation);
   kiln
     .command("explain")
@@ -228,8 +255,9 @@ export async function main(installation: Installation, args: readonly string[]):
 
   if (args.length === 1 && (args[0] === "--clear-cache" || args[0] === "--print-cache-location")) {
     await perform({}, async () => {
-      if (args[0] === "--clear-cache") installation.cache.clear();
-      else print(1, `${installation.cache.location}\n`);
+      const { cache } = installation;
+      if (args[0] === "--clear-cache") for (const kept of [cache, new Repositories(cache.location)]) kept.clear();
+      else print(1, `${cache.location}\n`);
       return ExitStatus.success;
     });
     return exit;

@@ -8,6 +8,7 @@ import { isPackagePath, PACKAGE_EXTENSION } from "../driver/package-file.ts";
 import { packageName, precompile, precompileLibrary } from "../driver/precompile.ts";
 import type { Exit } from "../driver/toolchain/processes.ts";
 import { fail } from "../support/diagnostics.ts";
+import { DIAGNOSE_DOCSTRINGS, diagnoseDocstrings } from "./doc.ts";
 import { addCheckingFlags, type Flags } from "./flags.ts";
 import { ExitStatus, type Invocation } from "./invocation.ts";
 import type { Perform } from "./main.ts";
@@ -24,6 +25,7 @@ async function write(invocation: Invocation, folder: string, output: string): Pr
     );
   const bytes = precompile(revision, folder, installation.version);
   if (bytes === undefined) return undefined;
+  if (invocation.flags.diagnoseMissingDocStrings) diagnoseDocstrings(invocation, folder);
   writeOutput(output, bytes, false, revision.sources.observations);
   return ExitStatus.success;
 }
@@ -40,9 +42,11 @@ export function addPrecompile(kiln: Command, perform: Perform): void {
   kiln.command("precompile-library", { hidden: true }).action(() => perform({}, writeLibrary));
   const command = kiln
     .command("precompile")
+    .alias("package")
     .description("make a package that can be imported without its source")
     .argument("<folder>", "with an __init__.mojo")
-    .option("-o <path>", "where to write it; the file's name is the name to import");
+    .option("-o <path>", "where to write it; the file's name is the name to import")
+    .option(...DIAGNOSE_DOCSTRINGS);
   addCheckingFlags(command).action((folder: string, flags: Flags & { o?: string }) =>
     perform(flags, (invocation) => write(invocation, folder, flags.o ?? packageName(folder) + PACKAGE_EXTENSION)),
   );

@@ -9,6 +9,7 @@ import { partsFor } from "../driver/build.ts";
 import { findClang, requireClang, toolchainFor } from "../driver/toolchain/clang.ts";
 import type { Exit } from "../driver/toolchain/processes.ts";
 import { Turns } from "../driver/toolchain/processes.ts";
+import { SourceFile } from "../support/source.ts";
 import type { Part } from "../targets/llvm/parts/assemble.ts";
 import type { Observation } from "../workspace/platform.ts";
 import type { Report } from "../workspace/reports.ts";
@@ -25,7 +26,13 @@ export interface Lowered {
   readonly timing: string;
 }
 
-/** Answers each path that it is sent, until the other side has gone. */
+/** With a text, it is not on the disk. */
+export interface Order {
+  readonly path: string;
+  readonly text?: string;
+}
+
+/** Answers each order that it is sent, until the other side has gone. */
 export async function serveBuilds(invocation: Invocation): Promise<Exit> {
   const { installation } = invocation;
   const toolchain = await toolchainFor(
@@ -35,10 +42,13 @@ export async function serveBuilds(invocation: Invocation): Promise<Exit> {
   );
   process.on("disconnect", () => process.exit());
   process.send?.("ready");
-  for await (const [path] of on(process, "message")) {
+  for await (const [{ path, text }] of on(process, "message")) {
     const revision = invocation.revise();
     let outcome: Pick<Lowered, "parts" | "reports">;
     try {
+      const { sources } = revision;
+      sources.projects.name(path);
+      if (text !== undefined) sources.provide(new SourceFile(path, text, false, sources.projects.versionOf(path)));
       const parts = partsFor(revision, { path, kind: "exe", isTest: true }, toolchain);
       outcome = { parts: parts?.map((part) => ({ ...part, text: part.text() })), reports: revision.reports };
       revision.save();
@@ -81,9 +91,9 @@ class Builder {
     this.ready = this.answer();
   }
 
-  async lower(path: string): Promise<Lowered> {
+  async lower(order: Order): Promise<Lowered> {
     await this.ready;
-    this.child.send(path);
+    this.child.send(order);
     // That is what `serveBuilds` sends.
     return (await this.answer()) as Lowered;
   }
@@ -113,14 +123,14 @@ export class Builders {
   }
 
   /** Throws `Lost`. Once it is the program's turn, `start` is called, and what that gives ends the builder. */
-  lower(path: string, start: () => AbortSignal): Promise<Lowered> {
+  lower(order: Order, start: () => AbortSignal): Promise<Lowered> {
     return this.turns.take(async () => {
       const stop = start();
       if (stop.aborted) throw new Lost("SIGKILL", "");
       const builder = this.idle.pop() ?? new Builder(this.kiln, this.flags);
       const end = (): void => builder.end();
       stop.addEventListener("abort", end);
-      const lowered = await builder.lower(path).finally(() => stop.removeEventListener("abort", end));
+      const lowered = await builder.lower(order).finally(() => stop.removeEventListener("abort", end));
       this.idle.push(builder);
       return lowered;
     });

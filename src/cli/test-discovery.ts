@@ -1,6 +1,8 @@
 /** Which files `kiln test` runs. It goes by their syntax alone, so that a file with mistakes fails its own build. */
 
-import { basename, dirname, join, normalize, resolve } from "node:path";
+import { basename, dirname, join, normalize, relative, resolve, sep } from "node:path";
+import { isManifest } from "../check/resolve/modules.ts";
+import { examplesIn } from "../document/examples.ts";
 import { statusOf } from "../driver/files.ts";
 import { sourceFilesUnder } from "../driver/source-folders.ts";
 import { Diagnostics, fail } from "../support/diagnostics.ts";
@@ -9,6 +11,8 @@ import { findNode } from "../syntax/search.ts";
 import type { Statement } from "../syntax/tree.ts";
 import type { Revision } from "../workspace/revision.ts";
 import { SOURCE_EXTENSION, type Sources } from "../workspace/sources.ts";
+import { filesAt } from "./check.ts";
+import { moduleNameOf } from "./doc.ts";
 
 export interface Program {
   readonly path: string;
@@ -16,6 +20,8 @@ export interface Program {
   readonly args: readonly string[];
   /** It has tests that nothing would run, which fails it. */
   readonly lacksMain: boolean;
+  /** For an example in a docstring, whose `path` is its place: the file that is made up for it. */
+  readonly example?: { readonly path: string; readonly text: string };
 }
 
 interface Import {
@@ -94,7 +100,9 @@ class Discovery {
   }
 
   private filesReachedFrom(path: string): Set<string> {
-    const roots = this.revision.sources.searchPathsFor(path, this.revision.options.importPaths);
+    const roots = this.revision.sources
+      .searchPathsFor(path, this.revision.options.importPaths)
+      .map((root) => (isManifest(root) ? dirname(root) : root));
     const files = new Set([resolve(path)]);
     for (const file of files)
       for (const { level, names } of this.outlineOf(file).imports) {
@@ -140,4 +148,36 @@ export function findPrograms(revision: Revision, paths: readonly string[], filte
   return fail("no-tests", undefined, "found no test programs", [
     { message: "a test program is a file named test_*.mojo or *_test.mojo that defines 'main'" },
   ]);
+}
+
+export function findExamples(
+  { sources, diagnostics }: Revision,
+  paths: readonly string[],
+  filters: readonly string[],
+): Program[] {
+  const programs = paths.flatMap(filesAt).flatMap((path) => {
+    const manifest = sources.projects.manifestFor(dirname(path));
+    const own = manifest === undefined ? undefined : sources.projects.packagesOf(manifest).own;
+    const around = sources.aroundPackage(path);
+    const [top] = relative(around, path).split(sep);
+    const subject = {
+      name: own?.path === resolve(around, top) ? own.name : basename(top, SOURCE_EXTENSION),
+      path: join(around, top),
+    };
+    const module = moduleNameOf(subject, path);
+    const quoted = module
+      .split(".")
+      .map((name) => `\`${name}\``)
+      .join(".");
+    return examplesIn(parseModule(sources.require(path), diagnostics), quoted).map(({ line, text }) => ({
+      ...{ path: `${normalize(path)}:${line}`, args: [], lacksMain: false },
+      example: { path: join(around, `example in ${module.replaceAll(".", " ")}${SOURCE_EXTENSION}`), text },
+    }));
+  });
+  const chosen = programs.filter(({ path }) => filters.length === 0 || filters.some((filter) => path.includes(filter)));
+  return chosen.length > 0
+    ? chosen
+    : fail("no-tests", undefined, "found no example in a docstring", [
+        { message: "an example starts with a line that says ```mojo" },
+      ]);
 }

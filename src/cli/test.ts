@@ -24,14 +24,18 @@ import { bugReport, ExitStatus, type Invocation } from "./invocation.ts";
 import { painterFor, print, renderReports } from "./render.ts";
 import { Builders, Lost } from "./test-builder.ts";
 import { showCoverage } from "./test-coverage.ts";
-import { findPrograms, type Program } from "./test-discovery.ts";
+import { findExamples, findPrograms, type Program } from "./test-discovery.ts";
 
 export interface TestRequest {
   readonly paths: readonly string[];
+  /** Where the programs run, if not here. */
+  readonly cwd?: string;
   /** A program is run if its path, or the name of a test function in it, contains any of these. */
   readonly filters: readonly string[];
   readonly timeoutSeconds: number;
   readonly verbose: boolean;
+  /** The programs are the examples in docstrings. */
+  readonly isOfExamples: boolean;
   /** For the builders. */
   readonly buildFlags: readonly string[];
 }
@@ -96,7 +100,12 @@ export class Tester {
     const { installation, revision, flags } = this.invocation;
     const { options } = revision;
     if (flags.junit) checkOutputPath(flags.junit);
-    const programs = findPrograms(revision, this.request.paths, this.request.filters);
+    const programs = (this.request.isOfExamples ? findExamples : findPrograms)(
+      revision,
+      this.request.paths,
+      this.request.filters,
+    );
+    revision.requireSuccess();
     const toolchain = await toolchainFor(installation, requireClang(await findClang(installation)), options.target);
     const start = performance.now();
     const stale = new Set(changesTo(this.observations).map((each) => each.join("\0")));
@@ -161,7 +170,8 @@ export class Tester {
     return failures.length > 0 ? ExitStatus.failure : ExitStatus.success;
   }
 
-  private async buildAndRun({ path, args, lacksMain }: Program, index: number, bench: Bench): Promise<History> {
+  private async buildAndRun(program: Program, index: number, bench: Bench): Promise<History> {
+    const { path, args, lacksMain } = program;
     if (lacksMain) {
       const observations: Observation[] = [["content", resolve(path), ask("content", path)]];
       return {
@@ -169,17 +179,17 @@ export class Tester {
         verdict: { path, failure: "has tests, but no 'main' to run them", output: ADVICE_ON_MAIN },
       };
     }
-    const { timeoutSeconds, verbose } = this.request;
+    const { timeoutSeconds, verbose, cwd } = this.request;
     const {
       executable = "",
       output,
       verdict,
       ...built
-    } = await this.build(path, join(bench.folder, `test${index}`), bench);
+    } = await this.build(program, join(bench.folder, `test${index}`), bench);
     if (verdict) return { ...built, verdict };
     const { coverage, junit } = this.invocation.flags;
     const run = (env?: NodeJS.ProcessEnv): Promise<Outcome> =>
-      runTool(executable, args, { stop: bench.stop, timeoutSeconds, env });
+      runTool(executable, args, { stop: bench.stop, timeoutSeconds, env, cwd });
     const [ran, log] = await bench.running.take(async () =>
       coverage || junit ? withLog(run) : ([await run()] as const),
     );
@@ -195,11 +205,13 @@ export class Tester {
     };
   }
 
-  private async build(path: string, spare: string, { toolchain, native, stop }: Bench): Promise<Built> {
+  private async build({ path, example }: Program, spare: string, { toolchain, native, stop }: Bench): Promise<Built> {
     const { installation, workspace, format } = this.invocation;
     const { timeoutSeconds } = this.request;
     const render = (reports: readonly Report[]): string => renderReports(reports, format, (_, text) => text);
-    const key = buildKey(installation, workspace.options, { path, kind: "exe", isTest: true }, toolchain);
+    const key = example
+      ? undefined
+      : buildKey(installation, workspace.options, { path, kind: "exe", isTest: true }, toolchain);
     const earlier = this.histories.get(path);
     const known = key === undefined ? undefined : findBuild(installation.cache, key);
     if (known) {
@@ -225,7 +237,7 @@ export class Tester {
     });
     stop.addEventListener("abort", giveUp);
     try {
-      const lowered = await this.builders.lower(path, () => {
+      const lowered = await this.builders.lower(example ?? { path }, () => {
         timer = setTimeout(giveUp, timeoutSeconds * 1000);
         return limit.signal;
       });

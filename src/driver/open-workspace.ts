@@ -7,6 +7,7 @@ import { Workspace } from "../workspace/workspace.ts";
 import { LibraryCache } from "./cache/library-cache.ts";
 import type { Installation } from "./installation.ts";
 import { NODE } from "./node-platform.ts";
+import { Repositories } from "./repositories.ts";
 
 export function openWorkspace(
   installation: Pick<Installation, "root" | "buildId" | "cache">,
@@ -19,6 +20,7 @@ export function openWorkspace(
     {
       ...{ platform: NODE, libraryRoot: join(root, "library"), buildId },
       store,
+      fetch: new Repositories(cache.location).fetch,
       openLibrary: process.env.KILN_NO_LIBRARY_CACHE ? undefined : () => new LibraryCache(installation),
     },
     options,

@@ -32,7 +32,8 @@ export function precompile(revision: Revision, folder: string, release: string):
     const files = paths.map((file) => relative(folder, file));
     // Its imports mean what they would if it were imported from source. The library is checked afresh, since the
     // writer has to see which calls its constants come from.
-    const frontend = revision.newFrontend([join(folder, ".."), ...revision.options.importPaths], undefined);
+    const [around, ...project] = revision.sources.searchPathsAround(join(folder, ".."), start);
+    const frontend = revision.newFrontend([around, ...revision.options.importPaths, ...project], undefined);
     const writer = new PackageWriter(frontend, resolve(folder), packageName(folder), files);
     revision.checkWith(frontend, { path: resolve(start) });
     revision.requireSuccess();

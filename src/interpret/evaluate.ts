@@ -138,7 +138,7 @@ class Invocation {
   }
 }
 
-/** The text of an `Error`, laid out as `docs/library-interface.md` says. Another struct of that name has none. */
+/** The text of an `Error`, laid out as `docs/internals/library-interface.md` says. Another struct of that name has none. */
 function messageAt(world: World, error: Pointer): string | undefined {
   const { terms } = world.resolver;
   return unlessAbandoned(() => {

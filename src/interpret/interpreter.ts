@@ -81,6 +81,12 @@ class Postponed {
   constructor(readonly term: Term) {}
 }
 
+export interface Ending {
+  readonly status: number;
+  /** It called `exit`, and did not return. */
+  readonly hasExited: boolean;
+}
+
 export class Interpreter implements Engine, Surroundings {
   readonly world: World;
   readonly tier: HotTier;
@@ -126,25 +132,33 @@ export class Interpreter implements Engine, Surroundings {
 
   /** Runs the entry point of a program, whose name is the first of `argv`, and gives its exit status. */
   runMain(entry: Term, argv: readonly string[], kernels: KernelFinder = () => []): number {
-    const machine = new Machine(this, { ...this.limits, ...PROGRAM_LIMITS }, false, this.options.host);
+    return this.within(this.programMachine(), (machine) => this.runOn(machine, entry, argv, kernels).status);
+  }
+
+  programMachine(): Machine {
+    return new Machine(this, { ...this.limits, ...PROGRAM_LIMITS }, false, this.options.host);
+  }
+
+  /** Entry points that are run one after another on a machine share its memory. */
+  runOn(machine: Machine, entry: Term, argv: readonly string[], kernels: KernelFinder): Ending {
+    const { world } = this;
     machine.launches = new Launches(machine, kernels);
-    return this.within(machine, () => {
-      const { world } = this;
-      const pointers = [...argv.map((argument) => world.text(argument)), NULL];
-      const table = machine.arena.allocate("persistent", pointers.length * POINTER_SIZE, POINTER_SIZE);
-      for (const [i, pointer] of pointers.entries()) world.addresses.store(table, i * POINTER_SIZE, pointer);
-      try {
-        const { value } = machine.call(this.routineOf(this.resolver.instance(entry)), [
-          argv.length,
-          new Pointer(table, 0),
-        ]);
-        this.statistics.leaked = machine.arena.unfreed;
-        return Number(asLane(value)) & 0xff;
-      } catch (thrown) {
-        if (thrown instanceof ProgramExit) return thrown.status;
-        throw thrown;
-      }
-    });
+    machine.unwound.length = 0;
+    machine.raised = false;
+    const pointers = [...argv.map((argument) => world.text(argument)), NULL];
+    const table = machine.arena.allocate("persistent", pointers.length * POINTER_SIZE, POINTER_SIZE);
+    for (const [i, pointer] of pointers.entries()) world.addresses.store(table, i * POINTER_SIZE, pointer);
+    try {
+      const { value } = machine.call(this.routineOf(this.resolver.instance(entry)), [
+        argv.length,
+        new Pointer(table, 0),
+      ]);
+      this.statistics.leaked = machine.arena.unfreed;
+      return { status: Number(asLane(value)) & 0xff, hasExited: false };
+    } catch (thrown) {
+      if (thrown instanceof ProgramExit) return { status: thrown.status, hasExited: true };
+      throw thrown;
+    }
   }
 
   routineOf(instance: Instance): Routine {

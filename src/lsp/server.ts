@@ -8,8 +8,11 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import * as lsp from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import type { Installation } from "../driver/installation.ts";
-import { Abandoned } from "../support/diagnostics.ts";
+import { Repositories } from "../driver/repositories.ts";
+import { formatSource } from "../format/format.ts";
+import { Abandoned, Diagnostics } from "../support/diagnostics.ts";
 import { asExcess } from "../support/excess.ts";
+import { addTo } from "../support/sets.ts";
 import type { Span } from "../support/source.ts";
 import { SOURCE_EXTENSION } from "../workspace/sources.ts";
 import { completions } from "./completion.ts";
@@ -17,6 +20,7 @@ import { codeActions, type Finding, findingsOf } from "./findings.ts";
 import { hover } from "./hover.ts";
 import { definitions, references } from "./navigation.ts";
 import { rangeOf } from "./positions.ts";
+import { rename } from "./rename.ts";
 import { signatureHelp } from "./signature-help.ts";
 import { documentSymbols, projectSymbols } from "./symbols.ts";
 import { type Settings, Workspace } from "./workspace.ts";
@@ -31,6 +35,8 @@ const CAPABILITIES: lsp.ServerCapabilities = {
   hoverProvider: true,
   definitionProvider: true,
   referencesProvider: true,
+  renameProvider: true,
+  documentFormattingProvider: true,
   documentHighlightProvider: true,
   documentSymbolProvider: true,
   workspaceSymbolProvider: true,
@@ -76,7 +82,10 @@ class Server {
       return { capabilities: CAPABILITIES, serverInfo: { name: "kiln", version } };
     });
     connection.onInitialized(() => {
-      const watchers = [{ globPattern: "**/*.{mojo,mojoc}" }, { globPattern: "**/pixi.{lock,toml}" }];
+      const watchers = [
+        { globPattern: "**/*.{mojo,mojoc}" },
+        { globPattern: "**/{pixi.lock,pixi.toml,pyproject.toml}" },
+      ];
       // Without it, changes from outside the editor are noticed at the next edit.
       if (canWatch)
         connection.client.register(lsp.DidChangeWatchedFilesNotification.type, { watchers }).catch(() => {});
@@ -114,6 +123,22 @@ class Server {
       const search = { withDeclaration: true, inOtherFiles: false };
       return this.at(params, (...place) => references(...place, search))?.map((span) => ({ range: rangeOf(span) }));
     });
+    connection.onRenameRequest((params) => {
+      const spans = this.at(params, (...place) => rename(...place, params.newName));
+      if (typeof spans === "string") return new lsp.ResponseError(lsp.LSPErrorCodes.RequestFailed, spans);
+      const changes = new Map<string, lsp.TextEdit[]>();
+      for (const { uri, range } of spans?.map(this.locate) ?? [])
+        addTo(changes, uri, { range, newText: params.newName });
+      return { changes: Object.fromEntries(changes) };
+    });
+    connection.onDocumentFormatting(({ textDocument }) =>
+      this.guarded(() => {
+        const file = workspace.read(pathOf(textDocument.uri));
+        const newText = file && formatSource(file, new Diagnostics());
+        if (file === undefined || newText === undefined || newText === file.text) return [];
+        return [{ range: rangeOf({ file, start: 0, end: file.text.length }), newText }];
+      }),
+    );
     connection.onCompletion((params) => this.at(params, completions));
     connection.onSignatureHelp((params) => this.at(params, signatureHelp));
     connection.onDocumentSymbol(({ textDocument }) =>
@@ -198,9 +223,13 @@ class Server {
 }
 
 /** Speaks on standard input and output, until the editor ends the process. */
-export function serve({ root, version }: Installation, settings: Settings): Promise<never> {
+export function serve({ root, version, cache }: Installation, settings: Settings): Promise<never> {
   const importPaths = settings.importPaths.map((folder) => resolve(folder));
-  const workspace = new Workspace(join(root, "library"), { ...settings, importPaths });
+  const workspace = new Workspace(
+    join(root, "library"),
+    { ...settings, importPaths },
+    new Repositories(cache.location).fetch,
+  );
   new Server(lsp.createConnection(process.stdin, process.stdout), workspace).listen(version);
   return new Promise(() => {});
 }

@@ -1,11 +1,11 @@
 /** The outline of a file, and the search for declarations by name. Both need only the syntax. */
 
 import { type DocumentSymbol, SymbolKind } from "vscode-languageserver";
+import { labelOfSyntax } from "../document/labels.ts";
 import { Diagnostics } from "../support/diagnostics.ts";
 import { SourceFile } from "../support/source.ts";
 import { parseModule } from "../syntax/parse.ts";
 import type * as tree from "../syntax/tree.ts";
-import { labelOfSyntax } from "./labels.ts";
 import { projectFiles } from "./navigation.ts";
 import { rangeOf } from "./positions.ts";
 import type { Workspace } from "./workspace.ts";

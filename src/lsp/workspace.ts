@@ -8,9 +8,11 @@
 import { digestOf } from "../driver/files.ts";
 import { NODE } from "../driver/node-platform.ts";
 import { type Diagnostic, Diagnostics } from "../support/diagnostics.ts";
+import type { SourceFile } from "../support/source.ts";
 import { weighFacts } from "../workspace/facts.ts";
 import { Frontend, type Round } from "../workspace/frontend.ts";
 import type { CompileOptions } from "../workspace/options.ts";
+import type { Fetch } from "../workspace/pixi/packages.ts";
 import { Memory } from "../workspace/records/memory.ts";
 import { Ledgers, Records } from "../workspace/records/records.ts";
 import { Sources } from "../workspace/sources.ts";
@@ -39,8 +41,9 @@ export class Workspace {
   constructor(
     libraryRoot: string,
     readonly settings: Settings,
+    fetch?: Fetch,
   ) {
-    this.sources = new Sources(NODE, libraryRoot, settings.language, this.texts);
+    this.sources = new Sources(NODE, libraryRoot, settings.language, this.texts, fetch);
   }
 
   get openPaths(): string[] {
@@ -57,6 +60,13 @@ export class Workspace {
     return this.texts.get(path) ?? new Diagnostics().attempt(read);
   }
 
+  /** As it is now, without checking it. */
+  read(path: string): SourceFile | undefined {
+    return new Diagnostics().attempt(() =>
+      new Sources(NODE, this.sources.libraryRoot, this.settings.language, this.texts).read(path),
+    );
+  }
+
   /** Without a text, the file is closed. Paths are absolute. */
   update(path: string, text: string | undefined): void {
     if (text === undefined) this.texts.delete(path);
@@ -66,6 +76,17 @@ export class Workspace {
       this.ledgers = new Ledgers(undefined);
     }
     this.filesChanged();
+  }
+
+  /** Does `work` as if these files had these texts. */
+  supposing<T>(texts: ReadonlyMap<string, string>, work: () => T): T {
+    const before = Array.from(texts.keys(), (path) => [path, this.texts.get(path)] as const);
+    for (const [path, text] of texts) this.update(path, text);
+    try {
+      return work();
+    } finally {
+      for (const [path, text] of before) this.update(path, text);
+    }
   }
 
   filesChanged(): void {

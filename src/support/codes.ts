@@ -4,7 +4,7 @@
 export const CODES = [
   "abandoned-value", "aborted", "ambiguous-address-space", "ambiguous-call", "ambiguous-function", "argument-order",
   "array-length", "bad-alignment", "bad-assembly", "bad-call", "bad-constructor", "bad-copy-constructor",
-  "bad-decorator", "bad-destructor", "bad-downcast", "bad-dtype", "bad-expectation", "bad-extension", "bad-flags",
+  "bad-decorator", "bad-dependency", "dependency-cycle", "dependency-conflict", "precompiled-dependency", "unreachable-dependency", "bad-destructor", "bad-downcast", "bad-dtype", "bad-expectation", "bad-extension", "bad-flags",
   "bad-kernel", "bad-listing", "bad-literal", "bad-main", "bad-manifest", "bad-move-constructor", "bad-op",
   "bad-ordering", "bad-output", "bad-parameters", "bad-pattern", "bad-primitive", "bad-rebind", "bad-self",
   "bad-shuffle", "bad-symbol", "bad-target", "broken-library", "broken-toolchain", "cannot-convert", "cannot-start",
@@ -19,7 +19,7 @@ export const CODES = [
   "invalid-ir", "invalid-operation", "invalid-token", "invalid-utf8", "invalidated-reference", "invalidated-target",
   "literal-too-long", "malformed-ir", "mask-as-condition", "match-too-complex", "memory-limit", "merged-imports",
   "misplaced-captures", "misplaced-declaration", "misplaced-deinit", "misplaced-exit", "misplaced-field",
-  "misplaced-raise", "misplaced-target", "misplaced-thin", "missing-case", "missing-diagnostic", "missing-file",
+  "misplaced-raise", "misplaced-target", "misplaced-thin", "missing-case", "missing-diagnostic", "missing-docstring", "incomplete-docstring", "missing-file",
   "missing-import", "missing-module", "missing-requirement", "missing-result", "missing-return", "missing-self",
   "missing-type", "missing-value", "missing-witness", "module-level-code", "mut-default", "name-too-long",
   "needless-transfer", "negative-index", "nested-too-deeply", "nesting-limit", "newer-package", "no-clang",

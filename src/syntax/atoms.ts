@@ -112,6 +112,7 @@ function parseStrings(cursor: Cursor): Expression {
   const start = cursor.start();
   const texts = [""];
   const values: Expression[] = [];
+  const specifiers: (Expression | undefined)[] = [];
   let isTemplate = false;
   while (cursor.at("string") || cursor.at("template")) {
     isTemplate ||= cursor.at("template");
@@ -121,11 +122,24 @@ function parseStrings(cursor: Cursor): Expression {
     cursor.open();
     values.push(parseTuple(cursor, parseExpression));
     texts.push("");
-    if (cursor.at(":")) cursor.fail(cursor.span(), "a t-string takes no format specifiers");
+    specifiers.push(cursor.at(":") ? parseSpecifier(cursor) : undefined);
     cursor.close("t}");
   }
   const span = cursor.spanFrom(start);
-  return isTemplate ? { kind: "template", span, texts, values } : { kind: "string", span, value: texts[0] };
+  return isTemplate ? { kind: "template", span, texts, values, specifiers } : { kind: "string", span, value: texts[0] };
+}
+
+function parseSpecifier(cursor: Cursor): Expression {
+  if (cursor.diagnostics.strict)
+    cursor.diagnostics.error({
+      code: "syntax",
+      at: cursor.span(),
+      message: "Mojo's t-strings take no format specifiers; they are Kiln's own",
+    });
+  cursor.advance();
+  const specifier = parseStrings(cursor);
+  const isPlain = specifier.kind === "template" && specifier.values.length === 0;
+  return isPlain ? { kind: "string", span: specifier.span, value: specifier.texts[0] } : specifier;
 }
 
 function parseParenthesized(cursor: Cursor): Expression {

@@ -13,7 +13,7 @@ export function habitAt(cursor: Cursor): string | undefined {
     return `Mojo has no '${previous}${previous}'; write '${previous}= 1'`;
   if (cursor.rawWord(-1) === "print" && (next === "string" || next === "name") && !cursor.at("newline"))
     return "'print' is a function; write 'print(...)'";
-  if (cursor.at("for") && cursor.indent() === MID_LINE)
+  if (cursor.at("for") && previous !== "def" && cursor.indent() === MID_LINE)
     return "Mojo has no generator expressions; write '[... for ...]'";
   if (previous === ">" && third === "<" && cursor.touchesPrevious(-3) && /^[A-Z]/.test(cursor.rawWord(-4)))
     return `parameters go in square brackets, as in '${cursor.rawWord(-4)}[${cursor.rawWord(-2)}]'`;

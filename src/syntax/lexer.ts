@@ -36,6 +36,7 @@ const punctuationByFirstCode: readonly (readonly Punctuation[])[] = Array.from({
 
 const COLON = ":".charCodeAt(0);
 const MAXIMUM_TEMPLATE_DEPTH = 20;
+const SPECIFIER_TEXT = /[^{}\r\n]*/y;
 
 /** Each of the `known` bodies becomes one token. */
 export function tokenize(file: SourceFile, diagnostics: Diagnostics, known?: ReadonlyMap<number, KnownBody>): Tokens {
@@ -205,6 +206,18 @@ class Lexer {
     }
   }
 
+  /** From its colon to the brace that ends its field, if there is one. It is text, with fields of its own. */
+  private scanSpecifier(): boolean {
+    this.emit(":", this.offset + 1, ":");
+    for (;;) {
+      SPECIFIER_TEXT.lastIndex = this.offset;
+      const [text = ""] = SPECIFIER_TEXT.exec(this.text) ?? [];
+      this.emit("template", this.offset + text.length, text);
+      if (this.text[this.offset] !== "{") return this.text[this.offset] === "}";
+      if (!this.scanInterpolation(false)) return false;
+    }
+  }
+
   /** Scans `{expression}` in a t-string, and says whether it was closed. */
   private scanInterpolation(multiline: boolean): boolean {
     if (this.templateDepth === MAXIMUM_TEMPLATE_DEPTH) {
@@ -214,17 +227,23 @@ class Lexer {
     this.emit("t{", this.offset + 1, "{");
     this.templateDepth++;
     const { kinds, ends } = this.tokens;
-    let brackets = 0;
+    let [braces, brackets] = [0, 0];
     let closed = false;
     while (!closed && this.skipBlanks()) {
       if (this.lineStart !== MID_LINE && !multiline) break;
       this.lineStart = MID_LINE;
-      closed = brackets === 0 && this.text.charCodeAt(this.offset) === CLOSE_BRACE;
+      closed = braces === 0 && this.text.charCodeAt(this.offset) === CLOSE_BRACE;
+      // With a space before it, `:=` is the operator.
+      const isColon = this.text.charCodeAt(this.offset) === COLON && !this.text.startsWith(" :=", this.offset - 1);
       if (closed) this.emit("t}", this.offset + 1, "}");
-      else {
+      else if (isColon && brackets === 0) {
+        if (!this.scanSpecifier()) break;
+      } else {
+        const count = kinds.length;
         this.scanToken();
-        const kind = kinds[kinds.length - 1];
-        if (kind === "{" || kind === "}") brackets += bracketStep(kind);
+        const kind = kinds[count];
+        brackets += bracketStep(kind);
+        if (kind === "{" || kind === "}") braces += bracketStep(kind);
       }
     }
     this.templateDepth--;

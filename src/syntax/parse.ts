@@ -16,10 +16,13 @@ export function parseModule(
   diagnostics: Diagnostics,
   known?: ReadonlyMap<number, KnownBody>,
 ): ModuleTree {
-  const cursor = new Cursor(file, tokenize(file, diagnostics, known), diagnostics, known);
+  return parseWith(new Cursor(file, tokenize(file, diagnostics, known), diagnostics, known));
+}
+
+export function parseWith(cursor: Cursor): ModuleTree {
   const body: Statement[] = [];
   parseLines(cursor, -1, statements, body);
-  return { file, docstring: takeDocstring(body), statements: body };
+  return { file: cursor.file, docstring: takeDocstring(body), statements: body };
 }
 
 export interface ParsedFile extends ModuleTree {

@@ -126,7 +126,9 @@ class TermPrinter {
 
   show(term: Term, precedence: number): string {
     if (--this.partsLeft < 0) return "...";
-    if (term.sugar) return term.sugar.name + this.brackets(term.sugar.args);
+    // `Scalar[DType.int]` is better known as `Int`.
+    if (term.sugar && !(this.spoken && term.sugar.name === "Scalar"))
+      return term.sugar.name + this.brackets(term.sugar.args);
     const { args } = term;
     // The kinds that read it below all have a `Named` for data.
     const named = term.data as Showable;

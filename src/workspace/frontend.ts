@@ -151,9 +151,9 @@ export class Frontend implements Program {
     if (declaration.node && !declaration.scope.module.hasSyntaxErrors) forgetBody(declaration.node);
   }
 
-  entryPoint(path: string): Term | undefined {
+  entryPoint(path: string, name?: string): Term | undefined {
     const { checker } = this;
-    return checker.diagnostics.attempt(() => this.erase(entryPointOf(checker, checker.modules.entry(path))));
+    return checker.diagnostics.attempt(() => this.erase(entryPointOf(checker, checker.modules.entry(path), name)));
   }
 
   /** The functions marked `@export`, in every module of the user's. */

@@ -137,7 +137,9 @@ export class Revision {
       const name = isModule
         ? namesOf(this.paths.relative(around, path).replaceAll(this.paths.sep, "/")).join(".")
         : undefined;
-      const folders = isModule ? [...options.importPaths, around] : sources.searchPathsFor(path, options.importPaths);
+      const folders = isModule
+        ? [...options.importPaths, ...sources.searchPathsAround(around, path)]
+        : sources.searchPathsFor(path, options.importPaths);
       const job = this.jobFor(path, name, folders, {});
       addTo(jobs, keyFor(job.searchPaths), [path, job]);
     }

@@ -11,6 +11,7 @@ import type { ParsedFile } from "../syntax/parse.ts";
 import { parseFile } from "../syntax/parse.ts";
 import type { KnownBody } from "../syntax/reuse.ts";
 import { knownBodies } from "../syntax/reuse.ts";
+import type { Fetch } from "./pixi/packages.ts";
 import { Projects } from "./pixi/projects.ts";
 import type { Observation, Paths, Platform } from "./platform.ts";
 import { keyFor } from "./platform.ts";
@@ -49,6 +50,7 @@ export class Sources {
     readonly libraryRoot: string,
     language?: Version,
     private readonly unsaved: ReadonlyMap<string, string> = new Map(),
+    fetch?: Fetch,
   ) {
     this.paths = platform.paths;
     const exists = (path: string): boolean => this.answers("is-file", path);
@@ -57,7 +59,11 @@ export class Sources {
       const text = this.readText(spelled, path);
       return text === undefined ? undefined : new SourceFile(spelled, text);
     };
-    this.projects = new Projects(platform, { exists, read }, language);
+    this.projects = new Projects(
+      platform,
+      { exists, isDirectory: (path) => this.isDirectory(path), read, fetch },
+      language,
+    );
   }
 
   /** Lets every file be read afresh. */
@@ -103,9 +109,21 @@ export class Sources {
     return around;
   }
 
-  /** Where the imports of `path` are looked for: its own folder, then `-I`, then the folder around its package. */
+  /** Where the imports of `path` are looked for: its own folder, then `-I`, then as `searchPathsAround` says. */
   searchPathsFor(path: string, importPaths: readonly string[]): string[] {
-    return [this.paths.dirname(path), ...importPaths, this.aroundPackage(path)];
+    return [this.paths.dirname(path), ...importPaths, ...this.searchPathsAround(this.aroundPackage(path), path)];
+  }
+
+  /** `folder`, and then the manifest of the project that `path` is in, which stands for the project's packages. */
+  searchPathsAround(folder: string, path: string): string[] {
+    const manifest = this.projects.manifestFor(this.paths.dirname(path));
+    return manifest === undefined ? [folder] : [folder, manifest];
+  }
+
+  packagesOf(manifest: string, name: string, isLastResort: boolean): string[] {
+    const { dirname, relative } = this.paths;
+    this.addRoot(relative(".", dirname(manifest)) || ".");
+    return this.projects.packagesOf(manifest).pathsOf(name, isLastResort);
   }
 
   /** Gives `undefined` if there is no such file, and fails if there is one that cannot be used. */
@@ -114,6 +132,12 @@ export class Sources {
     if (!this.files.has(absolute))
       this.files.set(absolute, this.load(this.told.get(absolute) ?? this.spelling(path), absolute));
     return this.files.get(absolute);
+  }
+
+  /** Until the next revision, `file` is at its path, whatever the disk has there. */
+  provide(file: SourceFile, tree?: ParsedFile): void {
+    this.files.set(this.paths.resolve(file.path), file);
+    if (tree) this.trees.set(file, { tree, said: [] });
   }
 
   /** Its mistakes are reported each time. */

@@ -7,6 +7,7 @@
 import type { Units } from "../stored/shelf.ts";
 import type { Crew } from "./crew.ts";
 import type { CompileOptions } from "./options.ts";
+import type { Fetch } from "./pixi/packages.ts";
 import type { Findings } from "./pixi/projects.ts";
 import type { Observation, Platform, Store } from "./platform.ts";
 import { keyFor } from "./platform.ts";
@@ -37,6 +38,8 @@ export interface Surroundings {
   readonly openLibrary?: () => CheckedLibrary;
   /** An editor's texts, by absolute path. */
   readonly unsaved?: ReadonlyMap<string, string>;
+  /** Without it, there are no dependencies from git. */
+  readonly fetch?: Fetch;
 }
 
 /** Of SHA-256, 96 bits name what is kept. */
@@ -54,8 +57,8 @@ export class Workspace {
     readonly surroundings: Surroundings,
     readonly options: CompileOptions,
   ) {
-    const { platform, libraryRoot, store, unsaved } = surroundings;
-    this.sources = new Sources(platform, libraryRoot, options.language, unsaved);
+    const { platform, libraryRoot, store, unsaved, fetch } = surroundings;
+    this.sources = new Sources(platform, libraryRoot, options.language, unsaved, fetch);
     this.ledgers = new Ledgers(options.useCache ? store : undefined);
     this.libraryLedgers = new Ledgers(store);
     if (store && options.useCache) this.sources.projects.locks = this.findingsIn(store);

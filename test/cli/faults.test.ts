@@ -24,7 +24,7 @@ test("a build that is killed in any of its writes leaves a whole output, and a c
   const project = new Project({ "a.mojo": printing("hello"), "dying.cjs": DYING, killed: "", a: "previous" });
   const build = () => project.capped(BUILD, { env: { NODE_OPTIONS: "--require ./dying.cjs" } });
   let result = await build();
-  for (let kills = 0; result.exit === "SIGKILL" && kills < 60; kills++) {
+  for (let kills = 0; result.exit === "SIGKILL" && kills < 150; kills++) {
     if (project.read("a") !== "previous") expect(await project.run("./a")).toEqual(succeeded("hello\n"));
     result = await build();
   }

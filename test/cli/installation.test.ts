@@ -2,10 +2,11 @@
 // Installing from git fetches the build's packages from the registry, so it runs only if KILN_TEST_GIT_INSTALL is set.
 
 import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { deadLinksUnder, tutorialSteps } from "../harness/manual.ts";
 import { MISTAKEN, OLD_SPELLING, SLEEPING } from "./programs.ts";
 
 const NOBODY = 65534;
@@ -117,6 +118,23 @@ for (const [name, makeOrigin] of Object.entries(ORIGINS)) {
         stdout: "hello you there\n",
         stderr,
       });
+    });
+
+    test("has all that its manual links to", () => {
+      expect(deadLinksUnder(join(home, "prefix/lib/node_modules/kiln-mojo"))).toEqual([]);
+    });
+
+    test("the tutorial works from start to end", () => {
+      const steps = tutorialSteps(
+        readFileSync(join(home, "prefix/lib/node_modules/kiln-mojo/docs/tutorial.md"), "utf8"),
+      );
+      expect(steps.length).toBeGreaterThan(20);
+      let enter = "";
+      for (const { path, text, command, output } of steps) {
+        if (path) expect(asUser(`${enter} printf %s "$TEXT" > ${path}`, { TEXT: text }).status).toBe(0);
+        else if (command.startsWith("cd ")) enter = `${command};`;
+        else expect(asUser(`${enter} ${command} 2>&1`).stdout, command).toMatch(output);
+      }
     });
 
     test("has the language server", () => {

@@ -14,7 +14,8 @@ function framesIn(output: string, source = SOURCE): string[] {
   return Array.from(
     output.matchAll(/^ +(?:at (\S+) \(app\.mojo:(\d+)(?::\d+)?\)(, \d+ times)?|(the missing.*|\.\.\..*))$/gm),
     ([, name, line, times, other]) =>
-      other ?? `${name}: ${lines[Number(line) - 1].split("# ")[1]}${times?.replace(/\d{3,}/, "many") ?? ""}`,
+      other ??
+      `${name.replace("main.", "")}: ${lines[Number(line) - 1].split("# ")[1]}${times?.replace(/\d{3,}/, "many") ?? ""}`,
   );
 }
 
@@ -31,7 +32,7 @@ const FAILURES = {
     "SIGABRT",
     "out of bounds",
     "Shelf.at: index",
-    "main.less: compare",
+    "less: compare",
     "... in the library",
     "main: main callback",
   ],
@@ -65,10 +66,8 @@ test.each(["-O0", "-O3", "-O3 -g"])("failures at %s", async (flags) => {
   const overflow = await run("overflow");
   expect(overflow).toMatchObject({ exit: "SIGSEGV", output: expect.stringMatching(/^error: stack overflow\n/) });
   expect(framesIn(overflow.output).slice(-2)).toEqual(["descend: descend, many times", "main: main overflow"]);
-  expect(framesIn((await run("thread")).output).slice(0, 2)).toEqual(["Shelf.at: index", "main.work: work"]);
-  expect(framesIn((await run("thread_overflow")).output).join()).toContain(
-    "descend: descend, many times,main.work: work",
-  );
+  expect(framesIn((await run("thread")).output).slice(0, 2)).toEqual(["Shelf.at: index", "work: work"]);
+  expect(framesIn((await run("thread_overflow")).output).join()).toContain("descend: descend, many times,work: work");
 });
 
 test.skipIf(!hasTool("qemu-aarch64"))("failures on AArch64", async () => {

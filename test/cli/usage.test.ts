@@ -19,7 +19,8 @@ describe("the command line", () => {
     "build",
     "build -O7 a.mojo",
     "build --emit soup a.mojo",
-    "run -j 0 a.mojo",
+    "run -j x a.mojo",
+    "test",
     "check --what a",
   ])("'kiln %s' is a wrong call", async (line) => {
     const { exit, stdout, stderr } = await new Project().kiln(line.split(" ").filter(Boolean));
@@ -35,7 +36,7 @@ describe("the command line", () => {
   test.each([
     ["biuld app.mojo", "build"],
     ["run --stirct app.mojo", "--strict"],
-    ["check -Werror app.mojo", "--Werror"],
+    ["check -strict app.mojo", "--strict"],
     ["build --emit llvn app.mojo", "llvm"],
     ["opt --canonicalise", "--canonicalize"],
     ["run apq.mojo", "app.mojo"],

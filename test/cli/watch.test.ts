@@ -90,7 +90,7 @@ test("test runs again only the programs whose code has changed", async () => {
     ).sort();
   expect(await ran(nothing)).toEqual(["PASS alone", "PASS other", "PASS value"]);
   expect(await ran(() => project.write("lib/m.mojo", both(5)))).toEqual(["PASS value"]);
-  expect(await ran(() => project.write("lib/m.mojo", `# A comment.\n${both(5)}`))).toEqual([]);
+  expect(await ran(() => project.write("lib/m.mojo", `${both(5)}# A comment.\n`))).toEqual([]);
   expect(await ran(() => project.write("tests/test_new.mojo", MISTAKEN))).toEqual(["FAIL new"]);
   expect(await ran(() => project.write("tests/test_new.mojo", printing("mended")))).toEqual(["PASS new"]);
 });

@@ -16,6 +16,28 @@ async function start(project, flags = []) {
 
 const range = (line, from, to) => ({ start: { line, character: from }, end: { line, character: to } });
 
+test("renaming and formatting", async () => {
+  const util = "def twice(n: Int) -> Int:\n    return 2 * n\n";
+  const project = new Project({ "pixi.toml": "[workspace]\n", "src/util.mojo": util });
+  const client = await start(project);
+  const text = "from util import twice\ndef main( ):\n  var a = 1\n  if a:\n    var b = 2\n    print(twice(a), b)\n";
+  expect(await client.open("app.mojo", text)).toEqual([]);
+  const rename = (line, character, newName) =>
+    client.ask("rename", "app.mojo", { position: { line, character }, newName }).catch((refusal) => refusal.message);
+  const { changes } = await rename(5, 11, "double");
+  expect(changes).toEqual({
+    [client.uri("app.mojo")]: [range(0, 17, 22), range(5, 10, 15)].map((range) => ({ range, newText: "double" })),
+    [client.uri("src/util.mojo")]: [{ range: range(0, 4, 9), newText: "double" }],
+  });
+  expect(await rename(5, 11, "for")).toContain("cannot be a name");
+  expect(await rename(5, 11, "main")).toContain("that would be an error");
+  expect(await rename(4, 8, "a")).toContain("already means something else");
+  expect(await rename(5, 5, "say")).toContain("declared in this project");
+
+  const [{ newText }] = await client.ask("formatting", "app.mojo", { options: { tabSize: 2, insertSpaces: true } });
+  expect(newText).toContain("twice\n\n\ndef main():\n    var a = 1\n");
+});
+
 test("a session", async () => {
   const project = new Project({ "lib/util.mojo": "def twice(n: Int) -> Int:\n    return 2 * n\n" });
   const client = await start(project, ["--stdio", "-I", "lib"]);

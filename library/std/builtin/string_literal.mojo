@@ -2,7 +2,7 @@
 
 from std.collections.string._algorithms import _concatenate
 from std.collections.string._bytes import _Address, _Bytes
-from std.collections.string.format import _format_checked, _format_problem
+from std.collections.string.format import _format_checked, _format_problem, _has_specifiers, _specifiers_problem
 from std.collections.string.iterators import (
     BytesIter,
     CodepointSliceIter,
@@ -105,10 +105,14 @@ struct StringLiteral[value: __mlir_type.string](
 
     @always_inline
     def format[*Ts: Writable](self, *args: *Ts) -> String:
-        """Puts the arguments in place of `{}`, `{0}` or `{!r}`. A bad pattern is a compile-time error."""
+        """Puts the arguments in place of `{}`, `{0}`, `{!r}` or `{:>7.2f}`. A bad pattern is a compile-time error."""
         comptime problem = _format_problem(Self()._view(), Ts.length)
         comptime assert problem.byte_length() == 0, problem
-        return _format_checked[*Ts](self._view(), args._elements)
+        comptime may_specify = _has_specifiers(Self()._view())
+        comptime if may_specify:
+            comptime misfit = _specifiers_problem[*Ts](Self()._view())
+            comptime assert misfit.byte_length() == 0, misfit
+        return _format_checked[*Ts, may_specify=may_specify](self._view(), args._elements)
 
     @always_inline
     def __getitem__[I: Indexer, //](self, *, byte: I) -> StaticString:

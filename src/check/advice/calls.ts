@@ -15,6 +15,7 @@ const SPOKEN: Readonly<Record<string, string>> = {
   __setitem__: "assignment to a subscript",
   __contains__: "'in'",
   _make_tstring: "t-string",
+  _specified_field: "t-string",
 };
 
 export function spokenCall(name: string): string | undefined {

@@ -184,7 +184,15 @@ export function consumeTuple(cx: Context, tuple: Place, span: Span): Typed[] | u
   });
 }
 
-export function evaluateTemplate(cx: Context, { texts, values, span }: tree.TemplateExpression): Operand {
+function evaluateField(cx: Context, value: tree.Expression, specifier: tree.Expression | undefined): Argument {
+  const field = evaluateOperand(cx, value);
+  if (specifier === undefined) return field;
+  const { span } = value;
+  const read = [field, evaluateOperand(cx, specifier)].map((part) => unlessChanged(cx, part, "read"));
+  return { operand: call(cx, { operand: cx.known.operand("_specified_field"), span }, read, span), span };
+}
+
+export function evaluateTemplate(cx: Context, { texts, values, specifiers, span }: tree.TemplateExpression): Operand {
   const parts: Argument[] = [];
   for (const [i, text] of texts.entries()) {
     if (text !== "")
@@ -192,7 +200,7 @@ export function evaluateTemplate(cx: Context, { texts, values, span }: tree.Temp
         operand: convert(cx, { operand: stringLiteral(cx, text), span }, cx.known.type("StaticString")),
         span,
       });
-    if (i < values.length) parts.push(evaluateOperand(cx, values[i]));
+    if (i < values.length) parts.push(evaluateField(cx, values[i], specifiers[i]));
   }
   const read = parts.map((part) => unlessChanged(cx, part, "read"));
   return call(cx, { operand: cx.known.operand("_make_tstring"), span }, read, span);

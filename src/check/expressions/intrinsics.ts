@@ -1,4 +1,4 @@
-/** Names that the compiler itself gives a meaning to. `docs/library-interface.md` describes those meant for the library. */
+/** Names that the compiler itself gives a meaning to. `docs/internals/library-interface.md` describes those meant for the library. */
 
 import { AssertSame, InInterpreter } from "../../dialects/control.ts";
 import { CastAddress, MakeStruct } from "../../dialects/memory.ts";

@@ -1,7 +1,7 @@
 /**
  * Modular's own ops, types and attributes that real code reaches for, each restated in Kiln's.
  *
- * This is the only place that knows their spellings; `docs/internals-compatibility.md` lists the same entries.
+ * This is the only place that knows their spellings; `docs/internals/private-names.md` lists the same entries.
  * Anything that is not here is an error where it is used.
  */
 

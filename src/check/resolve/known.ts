@@ -82,6 +82,7 @@ type KnownName =
   | "_global_alloc"
   | "_named_interior"
   | "_make_tstring"
+  | "_specified_field"
   | "_static_text"
   | "debug_assert"
   | "_start"

@@ -29,6 +29,8 @@ export interface Sources {
   isDirectory(path: string): boolean;
   /** The names of the modules and packages in a folder, for suggestions. */
   modulesIn?(folder: string): string[];
+  /** Where a project has a package of this name. Its manifest stands among the search paths. */
+  packagesOf?(manifest: string, name: string, isLastResort: boolean): string[];
   /** For sources that keep the trees of their files. */
   parse?(file: SourceFile, diagnostics: Diagnostics): ParsedFile;
 }
@@ -47,6 +49,10 @@ function parentPath(path: string): string {
   const cut = path.lastIndexOf("/");
   if (path === "." || path.endsWith("..")) return `${path}/..`;
   return cut < 0 ? "." : path.slice(0, cut) || "/";
+}
+
+export function isManifest(path: string): boolean {
+  return /\b(pixi|pyproject)\.toml$/.test(path);
 }
 
 function childPath(directory: string, name: string): string {
@@ -254,7 +260,11 @@ export class ModuleLoader {
   /** The first package or module called `name` in `directories`; failing that, the plain directories of that name. */
   find(directories: readonly string[], name: string, dotted: string, span: Span | undefined): Module | undefined {
     if (span) this.onLookup?.(["find", directories, name, dotted], span);
-    const paths = directories.map((directory) => childPath(directory, name));
+    const paths = directories.flatMap((directory) =>
+      isManifest(directory)
+        ? (this.sources.packagesOf?.(directory, name, directories.length === 1) ?? [])
+        : childPath(directory, name),
+    );
     let foreign: Problem | undefined;
     for (const path of paths) {
       const module = this.load(`${path}/__init__.mojo`, dotted, [path]) ?? this.load(`${path}.mojo`, dotted, []);
@@ -367,7 +377,16 @@ export class ModuleLoader {
     // Within a package, a module that happens to be called `layout` or `max` must not hide the library's.
     const nearby = importer.name.includes(".") ? [this.libraryRoot, importer.home] : [importer.home, this.libraryRoot];
     const roots = importer.isLibrary || name === "std" ? [this.libraryRoot] : [...this.searchPaths, ...nearby];
-    const found = this.find(roots, name, name, span);
+    let found = this.find(
+      roots.filter((root) => !isManifest(root)),
+      name,
+      name,
+      span,
+    );
+    // The project's packages hide nothing but plain folders, such as `tests/NAME`.
+    const manifest = roots.find(isManifest);
+    if (manifest && !found?.isFile && !this.findInStd(name, undefined))
+      found = this.find([manifest, ...(found?.directories.map(parentPath) ?? [])], name, name, span);
     // A package may import its parts by its own name, but a lone module cannot mean itself.
     if (found && (found !== importer || found.directories.length > 0)) return found;
     return moduleWithoutStd(this.checker, name, span);

@@ -22,6 +22,7 @@ export interface ToolOptions {
   readonly stop?: AbortSignal;
   readonly timeoutSeconds?: number;
   readonly env?: NodeJS.ProcessEnv;
+  readonly cwd?: string;
 }
 
 const STOP_SIGNALS: readonly NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
@@ -80,9 +81,9 @@ function endGently(send: (signal: NodeJS.Signals) => unknown): void {
 
 /** Runs a tool and collects its output. It gets a process group, so that stopping it stops its own children too. */
 export function runTool(path: string, args: readonly string[], options: ToolOptions = {}): Promise<Outcome> {
-  const { input, stop, timeoutSeconds, env } = options;
+  const { input, stop, timeoutSeconds, env, cwd } = options;
   const running = new Promise<Outcome>((resolve, reject) => {
-    const child = spawn(path, args, { detached: true, env });
+    const child = spawn(path, args, { detached: true, env, cwd });
     child.on("error", reject);
     const { pid } = child;
     if (pid === undefined) return;

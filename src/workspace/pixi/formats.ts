@@ -13,10 +13,12 @@ export interface Finding {
   readonly defers?: boolean;
 }
 
-type Table = Readonly<Record<string, unknown>>;
+export type Table = Readonly<Record<string, unknown>>;
+
+export const PYTHON_MANIFEST = "pyproject.toml";
 
 const PACKAGES = ["mojo", "mojo-compiler"];
-const DEPENDENCY_TABLES = [
+export const DEPENDENCY_TABLES = [
   "dependencies",
   "pypi-dependencies",
   "build-dependencies",
@@ -24,11 +26,11 @@ const DEPENDENCY_TABLES = [
   "run-dependencies",
 ];
 
-function isTable(value: unknown): value is Table {
+export function isTable(value: unknown): value is Table {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-function tableOf(value: unknown): Table {
+export function tableOf(value: unknown): Table {
   return isTable(value) ? value : {};
 }
 
@@ -101,7 +103,13 @@ function lowerBound(file: SourceFile, requirement: string): Version | undefined 
   return alternatives.every((bound) => bound !== undefined) ? oldest(alternatives) : undefined;
 }
 
-function loadManifest(file: SourceFile): Table {
+/** `pixi` has the tables of a `pixi.toml`, which a `pyproject.toml` keeps under `tool.pixi`. */
+export function loadManifest(file: SourceFile): { readonly whole: Table; readonly pixi: Table } {
+  const whole = loadToml(file);
+  return { whole, pixi: file.path.endsWith(PYTHON_MANIFEST) ? tableOf(tableOf(whole.tool).pixi) : whole };
+}
+
+function loadToml(file: SourceFile): Table {
   try {
     return parseToml(file.text, { integersAsBigInt: "asNeeded" });
   } catch (thrown) {
@@ -120,11 +128,19 @@ function requirementsIn(section: unknown): unknown[] {
     .filter((requirement) => !tableOf(requirement).workspace);
 }
 
+/** Those of a `pyproject.toml`, such as `mojo>=1.0`, in the form of pixi's own. */
+function pythonRequirements({ project }: Table): Table {
+  const written = [tableOf(project).dependencies].flat().filter((each) => typeof each === "string");
+  const pairs = written.map((each) => /^\s*([\w.-]*)([^;@[]*)/.exec(each)?.slice(1) ?? []);
+  return { dependencies: Object.fromEntries(pairs) };
+}
+
 /** The lower bound among the manifest's own dependencies, or else its package's, its workspace's or its features'. */
 export function readManifest(file: SourceFile): Finding {
-  const manifest = loadManifest(file);
+  const { whole, pixi: manifest } = loadManifest(file);
   const workspace = manifest.workspace ?? manifest.project;
-  const requirements = [[manifest], [manifest.package], [workspace], Object.values(tableOf(manifest.feature))]
+  const sections = [[manifest], [manifest.package], [workspace], Object.values(tableOf(manifest.feature))];
+  const requirements = [...sections, [pythonRequirements(whole)]]
     .map((sections) => sections.flatMap(requirementsIn))
     .find((found) => found.length > 0);
   if (requirements === undefined) return { defers: workspace === undefined };

@@ -1,21 +1,18 @@
 /**
- * Which version of the language each file is in. Its project is the nearest folder above it with a `pixi.lock` or a
- * `pixi.toml`. `--language` overrides the projects of the files that the user named; a dependency keeps its own.
+ * Which project each file is in: the nearest folder above it with pixi's lock file or manifest. That gives its version
+ * of the language. `--language` overrides the projects of the files that the user named; a dependency keeps its own.
  */
 
 import type { StatedVersion, Version } from "../../support/language/version.ts";
 import type { SourceFile } from "../../support/source.ts";
 import type { Platform } from "../platform.ts";
-import { type Finding, readLock, readManifest } from "./formats.ts";
+import { type Finding, PYTHON_MANIFEST, readLock, readManifest } from "./formats.ts";
+import { Packages, type ProjectFiles } from "./packages.ts";
 
 const LOCK = "pixi.lock";
 const MANIFEST = "pixi.toml";
 
-/** Both make the build depend on the file. Paths are absolute. */
-export interface PixiFiles {
-  exists(path: string): boolean;
-  read(path: string): SourceFile | undefined;
-}
+type PixiFiles = Omit<ProjectFiles, "paths" | "manifestIn">;
 
 export interface Findings {
   get(digest: string): Finding | undefined;
@@ -28,6 +25,7 @@ export class Projects {
   private readonly named = new Set<string | undefined>();
   private readonly roots = new Map<string, string | undefined>();
   private readonly versions = new Map<string, StatedVersion | undefined>();
+  private readonly packages = new Map<string, Packages>();
 
   constructor(
     private readonly platform: Platform,
@@ -39,6 +37,27 @@ export class Projects {
     this.named.clear();
     this.roots.clear();
     this.versions.clear();
+    this.packages.clear();
+  }
+
+  /** That of the project which `folder` is in. */
+  manifestFor(folder: string): string | undefined {
+    const root = this.rootOf(this.platform.paths.resolve(folder));
+    return root === undefined ? undefined : this.manifestIn(root);
+  }
+
+  packagesOf(manifest: string): Packages {
+    const { paths } = this.platform;
+    const files = { ...this.files, paths, manifestIn: (folder: string) => this.manifestIn(folder) };
+    const packages = this.packages.get(manifest) ?? new Packages(files, paths.dirname(manifest));
+    this.packages.set(manifest, packages);
+    return packages;
+  }
+
+  private manifestIn(folder: string): string | undefined {
+    const [own, python] = [MANIFEST, PYTHON_MANIFEST].map((name) => this.platform.paths.join(folder, name));
+    if (this.files.exists(own)) return own;
+    return this.files.exists(python) && this.files.read(python)?.text.includes("[tool.pixi") ? python : undefined;
   }
 
   /** The user has named the file at `path`. This must be known before any file of its project is read. */
@@ -59,7 +78,7 @@ export class Projects {
   private rootOf(folder: string): string | undefined {
     const { dirname, join } = this.platform.paths;
     if (!this.roots.has(folder)) {
-      const isRoot = [LOCK, MANIFEST].some((name) => this.files.exists(join(folder, name)));
+      const isRoot = this.files.exists(join(folder, LOCK)) || this.manifestIn(folder) !== undefined;
       const parent = dirname(folder);
       this.roots.set(folder, isRoot ? folder : parent === folder ? undefined : this.rootOf(parent));
     }
@@ -78,7 +97,7 @@ export class Projects {
     const lock = this.files.read(join(root, LOCK));
     const locked = lock && this.findingIn(lock).version;
     if (lock && locked) return { version: locked, source: lock.path };
-    const manifest = this.files.read(join(root, MANIFEST));
+    const manifest = this.files.read(this.manifestIn(root) ?? join(root, MANIFEST));
     if (manifest === undefined) return undefined;
     const { version, defers } = readManifest(manifest);
     if (version) return { version, source: manifest.path };
