@@ -124,6 +124,7 @@ struct IntTuple(Defaultable, Equatable, ImplicitlyCopyable, Intable, Sized, Writ
             self._push(elements._nodes[node], elements._is_tuple_at(node))
 
     def __len__(self) -> Int:
+        """The number of elements at the top level, which is 1 for a single integer."""
         var length = 0
         var node = 0
         while node < self._count:
@@ -132,6 +133,7 @@ struct IntTuple(Defaultable, Equatable, ImplicitlyCopyable, Intable, Sized, Writ
         return length
 
     def __getitem__(self, index: Int) -> Self:
+        """Returns the top-level element at `index`, which may itself be a tuple."""
         _check_bounds(index, len(self))
         var first = self._node_of(index)
         if not self._is_tuple_at(first):
@@ -149,6 +151,7 @@ struct IntTuple(Defaultable, Equatable, ImplicitlyCopyable, Intable, Sized, Writ
         return result
 
     def __iter__(self) -> _IntTupleIterator:
+        """Iterates over the top-level elements."""
         return {self, 0}
 
     def is_value(self) -> Bool:
@@ -175,6 +178,7 @@ struct IntTuple(Defaultable, Equatable, ImplicitlyCopyable, Intable, Sized, Writ
         return self[index].value()
 
     def __int__(self) -> Int:
+        """Returns the single integer that this is, and aborts if it is anything else."""
         return self.value()
 
     def owned_copy(self) -> Self:

@@ -43,7 +43,9 @@ struct Layout(Defaultable, Equatable, ImplicitlyCopyable, Sized, Writable):
     """
 
     var shape: IntTuple
+    """The extent of each mode."""
     var stride: IntTuple
+    """How far the offset moves for one step in each mode, nested like `shape`."""
 
     def __init__(out self):
         """Has no modes yet."""
@@ -112,6 +114,7 @@ struct Layout(Defaultable, Equatable, ImplicitlyCopyable, Sized, Writable):
         return idx2crd(idx, self.shape, self.stride)
 
     def __len__(self) -> Int:
+        """The number of modes."""
         return len(self.shape)
 
     def rank(self) -> Int:
@@ -129,9 +132,11 @@ struct Layout(Defaultable, Equatable, ImplicitlyCopyable, Sized, Writable):
         return 0 if self.size() == 0 else self(self.size() - 1) + 1
 
     def __getitem__(self, mode: Int) -> Self:
+        """Returns one mode as a layout of its own."""
         return Self(self.shape[mode], self.stride[mode])
 
     def __iter__(self) -> _ModeIterator:
+        """Iterates over the modes, each as a layout."""
         return {self, 0}
 
     def append(mut self, mode: Self):

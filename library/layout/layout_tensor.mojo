@@ -80,9 +80,11 @@ struct LayoutTensor[
     ) else Self.element_layout.size()
     """The number of lanes in an element."""
     comptime element_type = SIMD[Self.dtype, Self.element_size]
+    """The type of one element, a vector of `element_size` lanes."""
     comptime RuntimeLayoutType = RuntimeLayout[
         Self.layout, element_type=Self.layout_int_type, linear_idx_type=Self.linear_idx_type
     ]
+    """The type of `runtime_layout`."""
     comptime device_type: AnyType = Self
 
     comptime _Pointer = Pointer[Scalar[Self.dtype], Self.origin, address_space=Self.address_space]
@@ -141,8 +143,11 @@ struct LayoutTensor[
     """The result of `stack_allocation`."""
 
     var ptr: Self._Pointer
+    """The address that offsets count from."""
     var runtime_layout: Self.RuntimeLayoutType
+    """The extents and strides, including those known only at run time."""
     var runtime_element_layout: RuntimeLayout[Self.element_layout]
+    """Where the lanes of one element lie, including what is known only at run time."""
     var _inside: _Integers[Self.rank if Self.masked else 0]
 
     def __init__(out self, *, _blank_at: Self._Pointer):
@@ -337,6 +342,7 @@ struct LayoutTensor[
 
     @always_inline
     def __getitem__(self, i: Int) -> Self.element_type:
+        """Returns the element at index `i` of a tensor of rank 1."""
         return self._read(self._part[0, 1](i))
 
     @always_inline
@@ -353,6 +359,7 @@ struct LayoutTensor[
 
     @always_inline
     def __setitem__(self, i: Int, value: Self.element_type):
+        """Replaces the element at index `i` of a tensor of rank 1."""
         self._write(self._part[0, 1](i), value)
 
     @always_inline
@@ -683,6 +690,7 @@ struct LayoutTensor[
 
     @always_inline
     def __add__(self, other: Scalar[Self.dtype]) -> Self._Result:
+        """Returns a copy on the stack with `other` added to each element."""
         return self._updated["+"](other)
 
     @always_inline
@@ -691,6 +699,7 @@ struct LayoutTensor[
 
     @always_inline
     def __iadd__(self, other: Scalar[Self.dtype]):
+        """Adds `other` to each element, in place."""
         self._update["+"](other)
 
     @always_inline
@@ -699,6 +708,7 @@ struct LayoutTensor[
 
     @always_inline
     def __sub__(self, other: Scalar[Self.dtype]) -> Self._Result:
+        """Returns a copy on the stack with `other` subtracted from each element."""
         return self._updated["-"](other)
 
     @always_inline
@@ -707,6 +717,7 @@ struct LayoutTensor[
 
     @always_inline
     def __isub__(self, other: Scalar[Self.dtype]):
+        """Subtracts `other` from each element, in place."""
         self._update["-"](other)
 
     @always_inline
@@ -715,6 +726,7 @@ struct LayoutTensor[
 
     @always_inline
     def __mul__(self, other: Scalar[Self.dtype]) -> Self._Result:
+        """Returns a copy on the stack with each element multiplied by `other`."""
         return self._updated["*"](other)
 
     @always_inline
@@ -723,6 +735,7 @@ struct LayoutTensor[
 
     @always_inline
     def __imul__(self, other: Scalar[Self.dtype]):
+        """Multiplies each element by `other`, in place."""
         self._update["*"](other)
 
     @always_inline
@@ -731,6 +744,7 @@ struct LayoutTensor[
 
     @always_inline
     def __truediv__(self, other: Scalar[Self.dtype]) -> Self._Result:
+        """Returns a copy on the stack with each element divided by `other`."""
         return self._updated["/"](other)
 
     @always_inline
@@ -739,6 +753,7 @@ struct LayoutTensor[
 
     @always_inline
     def __itruediv__(self, other: Scalar[Self.dtype]):
+        """Divides each element by `other`, in place."""
         self._update["/"](other)
 
     @always_inline

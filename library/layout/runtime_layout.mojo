@@ -13,15 +13,20 @@ struct RuntimeLayout[layout: Layout, /, *, element_type: DType = DType.int64, li
     """What `layout` leaves unknown. If that is nothing, it takes no space."""
 
     comptime ShapeType = RuntimeTuple[Self.layout.shape, element_type=Self.element_type]
+    """The type of `shape`."""
     comptime StrideType = RuntimeTuple[Self.layout.stride, element_type=Self.linear_idx_type]
+    """The type of `stride`."""
 
     comptime _leaf_count = Self.ShapeType.scalar_length
     comptime _first_leaf[mode: Int] = Self.layout.shape._leaves_before(mode)
 
     var shape: Self.ShapeType
+    """The extent of each mode."""
     var stride: Self.StrideType
+    """How far the offset moves for one step in each mode."""
 
     def __init__(out self):
+        """Takes every extent and stride from `layout`, which must leave none unknown."""
         comptime assert Self.layout.all_dims_known(), (
             "a layout with unknown extents or strides needs their run-time values"
         )

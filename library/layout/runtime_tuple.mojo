@@ -73,11 +73,13 @@ struct RuntimeTuple[S: IntTuple = UNKNOWN_VALUE, /, *, element_type: DType = DTy
             value[i] = self._get[i]()
 
     def __getitem_param__[index: Int](self, out element: RuntimeTuple[Self.S[index], element_type=Self.element_type]):
+        """Returns the top-level element at `index`, as a `RuntimeTuple`."""
         element = {}
         comptime for i in range(element.scalar_length):
             element._set[i](self._get[Self.S._leaves_before(index) + i]())
 
     def __len__(self) -> Int:
+        """The number of elements at the top level."""
         return comptime (len(Self.S))
 
     def get_int(self) -> Scalar[Self.element_type]:
@@ -85,6 +87,7 @@ struct RuntimeTuple[S: IntTuple = UNKNOWN_VALUE, /, *, element_type: DType = DTy
         return Scalar[Self.element_type](self.__int__())
 
     def __int__(self) -> Int:
+        """Returns the single integer that this is; for any other tuple it does not compile."""
         comptime assert Self.S.is_value(), "the RuntimeTuple is not a single integer"
         return self._get[0]()
 

@@ -8,11 +8,15 @@ struct Swizzle(Equatable, TrivialRegisterPassable, Writable):
     """Flips `bits` bits of an offset, from bit `base` up, by those `shift` places higher. It is its own inverse."""
 
     var bits: Int
+    """How many bits are flipped."""
     var base: Int
+    """How many of the lowest bits are left alone."""
     var shift: Int
+    """How many places above the flipped bits the deciding ones lie, or below if negative."""
 
     @always_inline
     def __init__(out self, bits: Int, base: Int, shift: Int):
+        """Aborts if `bits` or `base` is negative, or if `abs(shift)` is less than `bits`."""
         if bits < 0 or base < 0 or abs(shift) < bits:
             abort("the two fields of a swizzle must not overlap")
         self.bits = bits
@@ -21,6 +25,7 @@ struct Swizzle(Equatable, TrivialRegisterPassable, Writable):
 
     @always_inline
     def __call__(self, offset: Scalar[...]) -> type_of(offset) where offset.dtype.is_integral():
+        """Returns the offset that `offset` is moved to."""
         comptime Offset = type_of(offset)
         var field = Offset(((1 << self.bits) - 1) << self.base)
         if self.shift >= 0:

@@ -26,11 +26,15 @@ struct TensorCore[out_type: DType, in_type: DType, shape: IndexList[3], transpos
     comptime _b_count: Int = Self._depth // 4
 
     comptime a_reg_tile_type = _Fragment[Self.in_type, 2 * Self._b_count]
+    """The type of one thread's fragment of A, a row of K / 2 numbers."""
     comptime b_reg_tile_type = _Fragment[Self.in_type, Self._b_count]
+    """The type of one thread's fragment of B, a row of K / 4 numbers."""
     comptime c_reg_tile_type = _Fragment[Self.out_type, 4]
+    """The type of one thread's fragment of C or D, a row of 4 numbers."""
 
     @always_inline
     def __init__(out self):
+        """Checks at compile time that the types and the shape are supported."""
         comptime assert Self.out_type == DType.float32 and (
             Self.in_type == DType.float32 or Self.in_type == DType.float16 or Self.in_type == DType.bfloat16
         ), "'TensorCore' multiplies float32, float16 or bfloat16 into float32"

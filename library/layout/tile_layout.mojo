@@ -52,8 +52,11 @@ trait TensorLayout(TrivialRegisterPassable, Writable):
     comptime flat_rank: Int = _CoordOf[Self._shape_parts].flat_rank
     """The number of extents at any depth."""
     comptime shape_known: Bool = _CoordOf[Self._shape_parts].all_dims_known
+    """Whether every extent is known at compile time."""
     comptime stride_known: Bool = _CoordOf[Self._stride_parts].all_dims_known
+    """Whether every stride is known at compile time."""
     comptime all_dims_known: Bool = Self.shape_known & Self.stride_known
+    """Whether every extent and every stride is known at compile time."""
     comptime static_product: Int = _CoordOf[Self._shape_parts].static_product
     """The number of coordinates if it is known at compile time, and otherwise -1."""
     comptime static_shape[i: Int]: Int = _CoordOf[Self._shape_parts]._Leaves()[i].static_value

@@ -53,8 +53,11 @@ struct TileTensor[
     comptime flat_rank: Int = Self.LayoutType.flat_rank
     """The number of extents at any depth."""
     comptime shape_known: Bool = Self.LayoutType.shape_known
+    """Whether every extent is known at compile time."""
     comptime stride_known: Bool = Self.LayoutType.stride_known
+    """Whether every stride is known at compile time."""
     comptime all_dims_known: Bool = Self.LayoutType.all_dims_known
+    """Whether every extent and every stride is known at compile time."""
     comptime static_shape[i: Int]: Int = Self.LayoutType.static_shape[i]
     """An extent, counted without nesting, or -1 if it is not known at compile time."""
     comptime static_stride[i: Int]: Int = Self.LayoutType.static_stride[i]
@@ -62,7 +65,9 @@ struct TileTensor[
     comptime is_row_major: Bool = _pattern[Self.LayoutType]() == IntTupleLayout.row_major(
         _pattern[Self.LayoutType]().shape
     )
+    """Whether the strides, as far as known at compile time, are the row-major ones of the shape."""
     comptime ElementType = SIMD[Self.dtype, Self.element_size]
+    """The type of one element, a vector of `element_size` lanes."""
     comptime device_type: AnyType = Self
 
     comptime ViewType[L: TensorLayout, element_size: Int = Self.element_size] = TileTensor[
@@ -92,7 +97,9 @@ struct TileTensor[
     ](_pattern[Self.LayoutType]())
 
     var ptr: Self._Pointer
+    """The address that offsets count from."""
     var layout: Self.LayoutType
+    """The extents and strides, which map a coordinate to an offset."""
 
     @always_inline
     def __init__(out self, ptr: Self._Pointer, layout: Self.LayoutType):
@@ -183,6 +190,7 @@ struct TileTensor[
 
     @always_inline
     def __getitem__(self, i: Int) -> Self.ElementType:
+        """Returns the element at index `i` of a tensor of rank 1."""
         return self._read(self._part[0, 1](i))
 
     @always_inline
@@ -199,6 +207,7 @@ struct TileTensor[
 
     @always_inline
     def __setitem__(self, i: Int, value: Self.ElementType):
+        """Replaces the element at index `i` of a tensor of rank 1."""
         self._write(self._part[0, 1](i), value)
 
     @always_inline
@@ -445,6 +454,7 @@ struct TileTensor[
 
     @always_inline
     def __iadd__(self, other: Scalar[Self.dtype]):
+        """Adds `other` to each element, in place."""
         self.to_layout_tensor().__iadd__(other)
 
     @always_inline
@@ -453,6 +463,7 @@ struct TileTensor[
 
     @always_inline
     def __isub__(self, other: Scalar[Self.dtype]):
+        """Subtracts `other` from each element, in place."""
         self.to_layout_tensor().__isub__(other)
 
     @always_inline
@@ -461,6 +472,7 @@ struct TileTensor[
 
     @always_inline
     def __imul__(self, other: Scalar[Self.dtype]):
+        """Multiplies each element by `other`, in place."""
         self.to_layout_tensor().__imul__(other)
 
     @always_inline
@@ -469,6 +481,7 @@ struct TileTensor[
 
     @always_inline
     def __itruediv__(self, other: Scalar[Self.dtype]):
+        """Divides each element by `other`, in place."""
         self.to_layout_tensor().__itruediv__(other)
 
     @always_inline

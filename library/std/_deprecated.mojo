@@ -15,6 +15,7 @@ from std.time import perf_counter_ns
 
 @deprecated(use=Pointer)
 comptime UnsafePointer = Pointer
+"""A deprecated name for `Pointer`."""
 
 @__removed("1.1")
 @deprecated(use=MutPointer)

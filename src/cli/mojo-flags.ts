@@ -26,7 +26,7 @@ const WITH_VALUES = new Map<string, (value: string) => readonly string[]>([
 
 /** What follows the source file of a program that is to run is the program's. */
 export function inOwnSpelling(args: readonly string[]): string[] {
-  const runs = ["run", "debug"].includes(args[0]) || !/^[a-z-]+$/.test(args[0]) || args[0].startsWith("-");
+  const runs = ["run", "debug"].includes(args[0]) || !/^[a-z][a-z-]*$/.test(args[0] ?? "");
   const words: string[] = [];
   for (let i = 0; i < args.length; i++) {
     if (args[i] === "--" || (runs && args[i].endsWith(SOURCE_EXTENSION))) return [...words, ...args.slice(i)];

@@ -126,7 +126,8 @@ function parseStrings(cursor: Cursor): Expression {
     cursor.close("t}");
   }
   const span = cursor.spanFrom(start);
-  return isTemplate ? { kind: "template", span, texts, values, specifiers } : { kind: "string", span, value: texts[0] };
+  if (!isTemplate) return { kind: "string", span, value: texts[0] };
+  return { kind: "template", span, texts, values, specifiers: specifiers.some(Boolean) ? specifiers : undefined };
 }
 
 function parseSpecifier(cursor: Cursor): Expression {

@@ -71,8 +71,8 @@ export interface NameExpression extends Node<"name"> {
 export interface TemplateExpression extends Node<"template"> {
   readonly texts: readonly string[];
   readonly values: readonly Expression[];
-  /** What follows each value's colon: a string, or another t-string. */
-  readonly specifiers: readonly (Expression | undefined)[];
+  /** What follows each value's colon: a string, or another t-string. Absent if none has one. */
+  readonly specifiers?: readonly (Expression | undefined)[];
 }
 
 export interface AttributeExpression extends Node<"attribute"> {

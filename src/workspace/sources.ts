@@ -122,7 +122,8 @@ export class Sources {
 
   packagesOf(manifest: string, name: string, isLastResort: boolean): string[] {
     const { dirname, relative } = this.paths;
-    this.addRoot(relative(".", dirname(manifest)) || ".");
+    // An editor names every file by its absolute path.
+    if (this.roots.size > 0) this.addRoot(relative(".", dirname(manifest)) || ".");
     return this.projects.packagesOf(manifest).pathsOf(name, isLastResort);
   }
 

@@ -19,12 +19,19 @@ struct Scope(Equatable, TrivialRegisterPassable, Writable):
     var _value: Int
 
     comptime NONE = Self(0)
+    """No scope in particular, which `threadfence` treats as `WARP`."""
     comptime THREAD = Self(1)
+    """The calling thread alone, which `threadfence` treats as `WARP`."""
     comptime WARP = Self(2)
+    """The threads of the same warp."""
     comptime BLOCK = Self(3)
+    """The threads of the same block."""
     comptime CLUSTER = Self(4)
+    """The threads of the same cluster of blocks."""
     comptime GPU = Self(5)
+    """All the threads on the device."""
     comptime SYSTEM = Self(6)
+    """All the threads on every device and on the host."""
 
     def mnemonic(self) -> StaticString:
         """Returns how PTX spells it."""
@@ -169,6 +176,7 @@ struct AMDBufferResource(Defaultable, TrivialRegisterPassable):
 
     @always_inline
     def __init__(out self):
+        """Covers no memory, so every load gives zero and every store does nothing."""
         self._address, self._size = 0, 0
 
     @always_inline

@@ -29,6 +29,7 @@ struct Atomic[T: _SIMDType, *, scope: StaticString = ""](Movable):
 
     @always_inline
     def __init__(out self, value: Self.T):
+        """Starts out holding `value`."""
         self.value = value
 
     @staticmethod
@@ -143,10 +144,12 @@ struct Atomic[T: _SIMDType, *, scope: StaticString = ""](Movable):
 
     @always_inline
     def __iadd__(mut self, rhs: Self.T):
+        """Adds `rhs` atomically, with sequential ordering."""
         _ = self.fetch_add(rhs)
 
     @always_inline
     def __isub__(mut self, rhs: Self.T):
+        """Subtracts `rhs` atomically, with sequential ordering."""
         _ = self.fetch_sub(rhs)
 
     @staticmethod

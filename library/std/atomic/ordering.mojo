@@ -8,15 +8,23 @@ struct Ordering(Equatable, TrivialRegisterPassable, Writable):
     var _value: UInt8
 
     comptime NOT_ATOMIC = Self(0)
+    """An ordinary access, which is not atomic."""
     comptime UNORDERED = Self(1)
+    """Is never seen half done, but promises no order, even among accesses to one address."""
     comptime RELAXED = Self(2)
+    """Is atomic, but does not order accesses to other addresses."""
     comptime ACQUIRE = Self(3)
+    """Later accesses cannot move before it."""
     comptime RELEASE = Self(4)
+    """Earlier accesses cannot move after it."""
     comptime ACQUIRE_RELEASE = Self(5)
+    """Both `ACQUIRE` and `RELEASE`."""
     comptime SEQUENTIAL = Self(6)
+    """Like `ACQUIRE_RELEASE`, and all threads see such accesses in one order."""
 
     @deprecated("use 'RELAXED'")
     comptime MONOTONIC = Self.RELAXED
+    """A deprecated name for `RELAXED`."""
 
     def _choose(self, *names: StaticString) -> StaticString:
         return names[Int(self._value)] if Int(self._value) < len(names) else "UNKNOWN"

@@ -12,8 +12,10 @@ struct Format(Equatable, ImplicitlyCopyable, Writable):
     """How a table of results is written."""
 
     var value: StaticString
+    """The name of the format."""
 
     comptime csv = Self("csv")
+    """Comma-separated values, without padding."""
     comptime tabular = Self("tabular")
     """Comma-separated values in aligned columns."""
     comptime table = Self("table")

@@ -20,9 +20,12 @@ struct Mode(Equatable, TrivialRegisterPassable):
     """Whether benchmarks are timed, or run just once to see that they work."""
 
     var value: Int
+    """The number of the mode: 0 for `Benchmark` and 1 for `Test`."""
 
     comptime Benchmark = Self(0)
+    """Benchmarks are timed."""
     comptime Test = Self(1)
+    """Benchmarks are run just once, to see that they work."""
 
 
 struct BenchConfig(Copyable):
@@ -32,18 +35,29 @@ struct BenchConfig(Copyable):
     """The columns that `verbose_timing` adds."""
 
     var out_file: Optional[Path]
+    """The file that `dump_report` also writes the results to, if any."""
     var min_runtime_secs: Float64
+    """The seconds that a benchmark goes on for, even once it has done `max_iters` iterations."""
     var max_runtime_secs: Float64
+    """The seconds after which no further batch is started."""
     var num_warmup_iters: Int
+    """How many iterations are run first and left out of the figures."""
     var max_batch_size: Int
+    """If positive, how many iterations are timed together; otherwise the batches grow."""
     var max_iters: Int
+    """The number of iterations after which a benchmark stops, once `min_runtime_secs` have passed."""
     var num_repetitions: Int
+    """How many times each benchmark is measured."""
     var flush_denormals: Bool
     """Whether the thread that runs a benchmark treats subnormal floats as zero. The interpreter never does."""
     var show_progress: Bool
+    """Whether progress is printed while benchmarks run."""
     var format: Format
+    """How the results are printed, at first as `Format.table`."""
     var out_file_format: Format
+    """How the results are written to `out_file`, at first as `Format.csv`."""
     var verbose_timing: Bool
+    """Whether the results also show the least, mean, greatest and total times."""
 
     def __init__(
         out self,
@@ -85,10 +99,12 @@ struct Bencher(Movable):
     """What a benchmark hands the code to be timed to, once it has set that up."""
 
     var num_iters: Int
+    """How many iterations are to be timed."""
     var elapsed: Int
     """In nanoseconds."""
 
     def __init__(out self, num_iters: Int):
+        """Prepares to time `num_iters` iterations."""
         self.num_iters = num_iters
         self.elapsed = 0
 
@@ -147,8 +163,11 @@ struct Bench(Movable, Writable):
     """Runs benchmarks and keeps their results."""
 
     var config: BenchConfig
+    """How long the benchmarks run, and how their results are shown."""
     var mode: Mode
+    """Whether the benchmarks are timed or only tried."""
     var info_vec: List[BenchmarkInfo]
+    """The results so far, in the order in which they were measured."""
 
     def __init__(out self, var config: Optional[BenchConfig] = None, mode: Mode = Mode.Benchmark) raises:
         """The command line's `-t` chooses `Mode.Test`."""

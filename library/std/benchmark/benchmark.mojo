@@ -10,9 +10,13 @@ struct Unit:
     """The units that a report can be given in."""
 
     comptime ns = "ns"
+    """Nanoseconds."""
     comptime us = "us"
+    """Microseconds."""
     comptime ms = "ms"
+    """Milliseconds."""
     comptime s = "s"
+    """Seconds."""
 
 
 def _in_unit(nanoseconds: Float64, unit: String) -> Float64:
@@ -30,6 +34,7 @@ struct Batch(TrivialRegisterPassable, Writable):
     var duration: Int
     """In nanoseconds."""
     var iterations: Int
+    """How many iterations were timed."""
     var _is_significant: Bool
     """Whether it counts in a report's figures."""
 
@@ -52,8 +57,10 @@ struct Report(Copyable, Defaultable):
     var warmup_duration: Int
     """In nanoseconds."""
     var runs: List[Batch]
+    """Every batch in the order in which it ran, including those that the figures leave out."""
 
     def __init__(out self):
+        """A report with no batches."""
         self.warmup_duration = 0
         self.runs = []
 

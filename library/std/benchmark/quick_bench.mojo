@@ -8,8 +8,10 @@ struct QuickBench(Movable):
     """Times calls of functions, whose arguments and results the optimizer is kept from looking at."""
 
     var m: Bench
+    """The `Bench` that runs the benchmarks and keeps their results."""
 
     def __init__(out self) raises:
+        """Uses the default configuration, as changed by the command line."""
         self.m = Bench()
 
     def dump_report(mut self) raises:

@@ -8,11 +8,15 @@ struct Slice(Equatable, ImplicitlyCopyable, Writable):
     """A start, an end and a step, any of which may be missing."""
 
     var start: Optional[Int]
+    """The first position, or `None` if it was left out."""
     var end: Optional[Int]
+    """The position to stop before, or `None` if it was left out."""
     var step: Optional[Int]
+    """The distance from one position to the next, or `None`, which counts as 1."""
 
     @always_inline
     def __init__(out self, start: Int, end: Int):
+        """The slice `start:end`, without a step."""
         self = Self(Optional[Int](start), Optional[Int](end), Optional[Int]())
 
     @always_inline
@@ -52,6 +56,7 @@ struct StridedSlice(ImplicitlyCopyable, Writable):
 
     @implicit
     def __init__(out self, other: Slice):
+        """Takes the start, end and step of `other`."""
         self._slice = other
 
     def __init__(
@@ -74,7 +79,9 @@ struct ContiguousSlice(ImplicitlyCopyable, Writable):
     """A slice without a step."""
 
     var start: Optional[Int]
+    """The first position, or `None` for the beginning."""
     var end: Optional[Int]
+    """The position to stop before, or `None` to go to the end."""
     var _counts_from_end: Bool
     """A bound was a negative literal, which can only be meant the way that older releases took it."""
 
@@ -86,6 +93,7 @@ struct ContiguousSlice(ImplicitlyCopyable, Writable):
         stride: NoneType = None,
         __slice_literal__: NoneType = None,
     ):
+        """The slice `start:end`, in which either bound may be `None`."""
         self.start = start
         self.end = end
         self._counts_from_end = False

@@ -72,6 +72,7 @@ struct Coroutine[type: AnyType, origins: ImmOrigin](Movable, not Deinitable else
     var _call: _Call[Self.type, Never]
 
     def __init__[Body: Movable & def() -> Self.type](out self, *, var _body: Body):
+        """Keeps the call `_body` on the heap, without running it."""
         self._call = _Call[Self.type, Never](_body^)
 
     def __await__(deinit self) -> Self.type:
@@ -95,6 +96,7 @@ struct RaisingCoroutine[type: AnyType, origins: ImmOrigin, error: Movable = Erro
     var _call: _Call[Self.type, Self.error]
 
     def __init__[Body: Movable & def() raises Self.error -> Self.type](out self, *, var _body: Body):
+        """Keeps the call `_body`, which may raise, on the heap without running it."""
         self._call = _Call[Self.type, Self.error](_body^)
 
     def __await__(deinit self) raises Self.error -> Self.type:

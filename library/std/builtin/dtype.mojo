@@ -14,37 +14,64 @@ struct DType(Equatable, Hashable, TrivialRegisterPassable, Writable):
     var _mlir_value: __mlir_type.dtype
 
     comptime bool = DType(mlir_value=__mlir_attr.`#dtype<bool>`)
+    """A truth value."""
     comptime int = DType(mlir_value=__mlir_attr.`#dtype<int>`)
+    """A signed integer as wide as an address."""
     comptime uint = DType(mlir_value=__mlir_attr.`#dtype<uint>`)
+    """An unsigned integer as wide as an address."""
     @deprecated("use 'DType.int'")
     @__removed("0.25.7")
     comptime index = DType.int
     comptime int8 = DType(mlir_value=__mlir_attr.`#dtype<int8>`)
+    """An 8-bit signed integer."""
     comptime uint8 = DType(mlir_value=__mlir_attr.`#dtype<uint8>`)
+    """An 8-bit unsigned integer."""
     comptime int16 = DType(mlir_value=__mlir_attr.`#dtype<int16>`)
+    """A 16-bit signed integer."""
     comptime uint16 = DType(mlir_value=__mlir_attr.`#dtype<uint16>`)
+    """A 16-bit unsigned integer."""
     comptime int32 = DType(mlir_value=__mlir_attr.`#dtype<int32>`)
+    """A 32-bit signed integer."""
     comptime uint32 = DType(mlir_value=__mlir_attr.`#dtype<uint32>`)
+    """A 32-bit unsigned integer."""
     comptime int64 = DType(mlir_value=__mlir_attr.`#dtype<int64>`)
+    """A 64-bit signed integer."""
     comptime uint64 = DType(mlir_value=__mlir_attr.`#dtype<uint64>`)
+    """A 64-bit unsigned integer."""
     comptime int128 = DType(mlir_value=__mlir_attr.`#dtype<int128>`)
+    """A 128-bit signed integer."""
     comptime uint128 = DType(mlir_value=__mlir_attr.`#dtype<uint128>`)
+    """A 128-bit unsigned integer."""
     comptime int256 = DType(mlir_value=__mlir_attr.`#dtype<int256>`)
+    """A 256-bit signed integer."""
     comptime uint256 = DType(mlir_value=__mlir_attr.`#dtype<uint256>`)
+    """A 256-bit unsigned integer."""
     comptime float4_e2m1fn = DType(mlir_value=__mlir_attr.`#dtype<float4_e2m1fn>`)
+    """A 4-bit float with 2 bits of exponent and 1 of fraction, and no infinity or NaN."""
     comptime float8_e8m0fnu = DType(mlir_value=__mlir_attr.`#dtype<float8_e8m0fnu>`)
+    """An 8-bit power of two, with a NaN but no sign, zero or infinity."""
     comptime float8_e3m4 = DType(mlir_value=__mlir_attr.`#dtype<float8_e3m4>`)
+    """An 8-bit float with 3 bits of exponent and 4 of fraction."""
     comptime float8_e4m3fn = DType(mlir_value=__mlir_attr.`#dtype<float8_e4m3fn>`)
+    """An 8-bit float with 4 bits of exponent and 3 of fraction, and no infinity."""
     comptime float8_e4m3fnuz = DType(mlir_value=__mlir_attr.`#dtype<float8_e4m3fnuz>`)
+    """An 8-bit float with 4 bits of exponent and 3 of fraction, and no infinity or negative zero."""
     comptime float8_e5m2 = DType(mlir_value=__mlir_attr.`#dtype<float8_e5m2>`)
+    """An 8-bit float with 5 bits of exponent and 2 of fraction."""
     comptime float8_e5m2fnuz = DType(mlir_value=__mlir_attr.`#dtype<float8_e5m2fnuz>`)
+    """An 8-bit float with 5 bits of exponent and 2 of fraction, and no infinity or negative zero."""
     comptime bfloat16 = DType(mlir_value=__mlir_attr.`#dtype<bfloat16>`)
+    """A 16-bit float with 8 bits of exponent, like `float32`, and 7 of fraction."""
     comptime float16 = DType(mlir_value=__mlir_attr.`#dtype<float16>`)
+    """A 16-bit IEEE 754 float, with 5 bits of exponent and 10 of fraction."""
     comptime float32 = DType(mlir_value=__mlir_attr.`#dtype<float32>`)
+    """A 32-bit IEEE 754 float, with 8 bits of exponent and 23 of fraction."""
     comptime float64 = DType(mlir_value=__mlir_attr.`#dtype<float64>`)
+    """A 64-bit IEEE 754 float, with 11 bits of exponent and 52 of fraction."""
 
     @always_inline("builtin")
     def __init__(out self, *, mlir_value: __mlir_type.dtype):
+        """Wraps the compiler's own value for a dtype."""
         self._mlir_value = mlir_value
 
     @always_inline("builtin")
@@ -62,11 +89,13 @@ struct DType(Equatable, Hashable, TrivialRegisterPassable, Writable):
 
     @always_inline("builtin")
     def __ne__(self, rhs: DType) -> Bool:
+        """Whether the two are different types."""
         return ~(self == rhs)
 
     @deprecated("compare dtypes with '=='")
     @always_inline("builtin")
     def __is__(self, rhs: DType) -> Bool:
+        """A deprecated way to write `==`."""
         return self == rhs
 
     @always_inline("builtin")

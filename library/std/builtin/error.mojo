@@ -33,6 +33,7 @@ struct Error(Boolable, Defaultable, ImplicitlyCopyable, Writable):
         self._message = message^
 
     def __bool__(self) -> Bool:
+        """Whether it has a message that is not empty."""
         return self._message.byte_length() > 0
 
     def write_to(self, mut writer: Some[Writer]):

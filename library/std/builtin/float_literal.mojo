@@ -10,12 +10,17 @@ struct FloatLiteral[value: __mlir_type.float_literal](
     """An exact fraction, held in the type. At run time it is rounded once to the expected type, or else `Float64`."""
 
     comptime nan = 0.0 / 0.0
+    """The value that is not a number, and equals nothing."""
     comptime infinity = 1.0 / 0.0
+    """Positive infinity."""
     comptime negative_infinity = -1.0 / 0.0
+    """Negative infinity."""
     comptime negative_zero = -0.0
+    """The zero that has a minus sign."""
 
     @always_inline("builtin")
     def __init__(out self):
+        """Makes the literal, whose value is already in its type."""
         pass
 
     @implicit
@@ -27,6 +32,7 @@ struct FloatLiteral[value: __mlir_type.float_literal](
 
     @always_inline("builtin")
     def is_nan(self) -> Bool:
+        """Returns whether this is a NaN."""
         return self != self
 
     @always_inline("builtin")
@@ -36,30 +42,37 @@ struct FloatLiteral[value: __mlir_type.float_literal](
 
     @always_inline("builtin")
     def __bool__(self) -> Bool:
+        """Whether it is not zero; a NaN counts as true."""
         return self != 0.0
 
     @always_inline("builtin")
     def __int_literal__(self) -> IntLiteral[__mlir_op.`literal.to_int`(Self.value)]:
+        """Returns the integer literal that is left by rounding towards zero."""
         return {}
 
     @always_inline("builtin")
     def __int__(self) -> Int:
+        """Converts to an `Int`, rounding towards zero."""
         return self.__int_literal__().__int__()
 
     @always_inline("builtin")
     def __float__(self) -> Float64:
+        """Returns the nearest `Float64`."""
         return self
 
     @always_inline("builtin")
     def __pos__(self) -> Self:
+        """Returns the literal unchanged."""
         return self
 
     @always_inline("builtin")
     def __neg__(self) -> FloatLiteral[__mlir_op.`literal.neg`(Self.value)]:
+        """Returns the literal with the opposite sign."""
         return {}
 
     @always_inline("builtin")
     def __add__(self, rhs: FloatLiteral[_]) -> FloatLiteral[__mlir_op.`literal.add`(Self.value, rhs.value)]:
+        """Returns the exact sum."""
         return {}
 
     @always_inline("builtin")
@@ -70,6 +83,7 @@ struct FloatLiteral[value: __mlir_type.float_literal](
 
     @always_inline("builtin")
     def __sub__(self, rhs: FloatLiteral[_]) -> FloatLiteral[__mlir_op.`literal.sub`(Self.value, rhs.value)]:
+        """Returns the exact difference."""
         return {}
 
     @always_inline("builtin")
@@ -80,6 +94,7 @@ struct FloatLiteral[value: __mlir_type.float_literal](
 
     @always_inline("builtin")
     def __mul__(self, rhs: FloatLiteral[_]) -> FloatLiteral[__mlir_op.`literal.mul`(Self.value, rhs.value)]:
+        """Returns the exact product."""
         return {}
 
     @always_inline("builtin")
@@ -90,6 +105,7 @@ struct FloatLiteral[value: __mlir_type.float_literal](
 
     @always_inline("builtin")
     def __truediv__(self, rhs: FloatLiteral[_]) -> FloatLiteral[__mlir_op.`literal.div`(Self.value, rhs.value)]:
+        """Returns the exact quotient; dividing by zero gives an infinity or a NaN."""
         return {}
 
     @always_inline("builtin")
@@ -100,6 +116,7 @@ struct FloatLiteral[value: __mlir_type.float_literal](
 
     @always_inline("builtin")
     def __floordiv__(self, rhs: FloatLiteral[_]) -> FloatLiteral[__mlir_op.`literal.floordiv`(Self.value, rhs.value)]:
+        """Divides, rounding towards negative infinity."""
         return {}
 
     @always_inline("builtin")
@@ -110,6 +127,7 @@ struct FloatLiteral[value: __mlir_type.float_literal](
 
     @always_inline("builtin")
     def __mod__(self, rhs: FloatLiteral[_]) -> FloatLiteral[__mlir_op.`literal.mod`(Self.value, rhs.value)]:
+        """Returns the remainder of `//`, which has the sign of `rhs`."""
         return {}
 
     @always_inline("builtin")
@@ -122,6 +140,7 @@ struct FloatLiteral[value: __mlir_type.float_literal](
     def __pow__(
         self, rhs: IntLiteral[_]
     ) -> FloatLiteral[__mlir_op.`literal.pow`(Self.value, _exact_float[rhs.value])]:
+        """Raises it to a whole power."""
         return {}
 
     @always_inline("builtin")
@@ -130,6 +149,7 @@ struct FloatLiteral[value: __mlir_type.float_literal](
 
     @always_inline("builtin")
     def __eq__(self, rhs: FloatLiteral[_]) -> Bool:
+        """Whether the two are exactly equal, which a NaN never is."""
         return Bool(mlir_value=__mlir_op.`literal.eq`(Self.value, rhs.value))
 
     @always_inline("builtin")
@@ -138,6 +158,7 @@ struct FloatLiteral[value: __mlir_type.float_literal](
 
     @always_inline("builtin")
     def __ne__(self, rhs: FloatLiteral[_]) -> Bool:
+        """Whether the two differ, which a NaN always does."""
         return ~Bool(mlir_value=__mlir_op.`literal.eq`(Self.value, rhs.value))
 
     @always_inline("builtin")
@@ -146,6 +167,7 @@ struct FloatLiteral[value: __mlir_type.float_literal](
 
     @always_inline("builtin")
     def __lt__(self, rhs: FloatLiteral[_]) -> Bool:
+        """Whether it is less than `rhs`, compared without rounding."""
         return Bool(mlir_value=__mlir_op.`literal.lt`(Self.value, rhs.value))
 
     @always_inline("builtin")
@@ -154,6 +176,7 @@ struct FloatLiteral[value: __mlir_type.float_literal](
 
     @always_inline("builtin")
     def __le__(self, rhs: FloatLiteral[_]) -> Bool:
+        """Whether it is at most `rhs`, compared without rounding."""
         return Bool(mlir_value=__mlir_op.`literal.le`(Self.value, rhs.value))
 
     @always_inline("builtin")
@@ -162,6 +185,7 @@ struct FloatLiteral[value: __mlir_type.float_literal](
 
     @always_inline("builtin")
     def __gt__(self, rhs: FloatLiteral[_]) -> Bool:
+        """Whether it is greater than `rhs`, compared without rounding."""
         return Bool(mlir_value=__mlir_op.`literal.lt`(rhs.value, Self.value))
 
     @always_inline("builtin")
@@ -170,6 +194,7 @@ struct FloatLiteral[value: __mlir_type.float_literal](
 
     @always_inline("builtin")
     def __ge__(self, rhs: FloatLiteral[_]) -> Bool:
+        """Whether it is at least `rhs`, compared without rounding."""
         return Bool(mlir_value=__mlir_op.`literal.le`(rhs.value, Self.value))
 
     @always_inline("builtin")

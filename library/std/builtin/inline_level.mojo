@@ -10,6 +10,8 @@ struct InlineLevel(Equatable, TrivialRegisterPassable):
     comptime automatic = InlineLevel(0)
     """The optimizer decides."""
     comptime always = InlineLevel(1)
+    """Every call is replaced by the body."""
     comptime nodebug = InlineLevel(2)
     """Always, and a debugger does not step into it."""
     comptime never = InlineLevel(3)
+    """No call is replaced by the body."""

@@ -8,10 +8,12 @@ struct NoneType(Boolable, Defaultable, TrivialRegisterPassable, Writable):
 
     @always_inline("builtin")
     def __init__(out self):
+        """Makes `None`."""
         pass
 
     @always_inline("builtin")
     def __bool__(self) -> Bool:
+        """Always `False`."""
         return False
 
     def write_to(self, mut writer: Some[Writer]):

@@ -29,7 +29,9 @@ struct ParameterList[type: AnyType, //, values: __mlir_type.list[type]](
     """Compile-time values of one type."""
 
     comptime length: Int = Int(mlir_value=__mlir_op.`list.length`(Self.values))
+    """The number of values."""
     comptime size: Int = Self.length
+    """The number of values, the same as `length`."""
 
     comptime _at[index: Int]: Self.type = __mlir_op.`list.get`[_type=Self.type](Self.values, index._mlir_value)
     comptime _MappedAt[
@@ -64,10 +66,12 @@ struct ParameterList[type: AnyType, //, values: __mlir_type.list[type]](
 
     @always_inline("builtin")
     def __init__(out self):
+        """Makes an instance, which stores nothing: the values are in its type."""
         pass
 
     @always_inline("builtin")
     def __len__(self) -> Int:
+        """The number of values."""
         return Self.length
 
     @staticmethod
@@ -86,6 +90,7 @@ struct ParameterList[type: AnyType, //, values: __mlir_type.list[type]](
 
     @always_inline
     def __iter__(self) -> _ParameterIterator[type = Self.type, Self.values]:
+        """An iterator over the values, in order."""
         return {0}
 
     @staticmethod
@@ -156,7 +161,9 @@ struct TypeList[Trait: __mlir_type.trait, //, values: __mlir_type.list[Trait]](S
     """Types that conform to one trait."""
 
     comptime length: Int = Int(mlir_value=__mlir_op.`list.length`(Self.values))
+    """The number of types."""
     comptime size: Int = Self.length
+    """The number of types, the same as `length`."""
 
     comptime _Test = type_of(_type_to_value[Self.Trait, Bool, _])
     comptime _IndexedTest = type_of(_indexed_type_test[Self.Trait, _, _])
@@ -222,10 +229,12 @@ struct TypeList[Trait: __mlir_type.trait, //, values: __mlir_type.list[Trait]](S
 
     @always_inline("builtin")
     def __init__(out self):
+        """Makes an instance, which stores nothing: the types are its parameters."""
         pass
 
     @always_inline("builtin")
     def __len__(self) -> Int:
+        """The number of types."""
         return Self.length
 
     @staticmethod

@@ -11,6 +11,7 @@ trait ReversibleRange:
     """A sequence that can be walked backward without borrowing it."""
 
     comptime ReversedType: Iterator
+    """The type of the iterator that `__reversed__` gives."""
 
     def __reversed__(self) -> Self.ReversedType:
         """An iterator from the last element to the first."""

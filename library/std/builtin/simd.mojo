@@ -29,16 +29,27 @@ comptime Scalar[dtype: DType] = SIMD[dtype, _ONE_LANE]
 """One number."""
 
 comptime Float4_e2m1fn = SIMD[DType.float4_e2m1fn, _ONE_LANE]
+"""A 4-bit float with 2 exponent bits and 1 mantissa bit, and no infinity or NaN."""
 comptime Float8_e8m0fnu = SIMD[DType.float8_e8m0fnu, _ONE_LANE]
+"""An 8-bit power of two: all exponent, with no sign, zero or infinity."""
 comptime Float8_e3m4 = SIMD[DType.float8_e3m4, _ONE_LANE]
+"""An 8-bit float with 3 exponent bits and 4 mantissa bits."""
 comptime Float8_e4m3fn = SIMD[DType.float8_e4m3fn, _ONE_LANE]
+"""An 8-bit float with 4 exponent bits and 3 mantissa bits, and no infinity."""
 comptime Float8_e4m3fnuz = SIMD[DType.float8_e4m3fnuz, _ONE_LANE]
+"""An 8-bit float with 4 exponent bits and 3 mantissa bits, and no infinity or negative zero."""
 comptime Float8_e5m2 = SIMD[DType.float8_e5m2, _ONE_LANE]
+"""An 8-bit float with 5 exponent bits and 2 mantissa bits."""
 comptime Float8_e5m2fnuz = SIMD[DType.float8_e5m2fnuz, _ONE_LANE]
+"""An 8-bit float with 5 exponent bits and 2 mantissa bits, and no infinity or negative zero."""
 comptime BFloat16 = SIMD[DType.bfloat16, _ONE_LANE]
+"""A 16-bit float with 8 exponent bits and 7 mantissa bits."""
 comptime Float16 = SIMD[DType.float16, _ONE_LANE]
+"""A 16-bit IEEE 754 float, with 5 exponent bits and 10 mantissa bits."""
 comptime Float32 = SIMD[DType.float32, _ONE_LANE]
+"""A 32-bit IEEE 754 float."""
 comptime Float64 = SIMD[DType.float64, _ONE_LANE]
+"""A 64-bit IEEE 754 float."""
 
 comptime U8x16 = SIMD[DType.uint8, 16]
 """Sixteen bytes."""
@@ -88,7 +99,9 @@ struct SIMD[dtype: DType, length: SIMDLength](
     comptime MIN = Self(fill=min_or_neg_inf[Self.dtype]())
     """The smallest value, which is minus infinity if there is one."""
     comptime MAX_FINITE = Self(fill=max_finite[Self.dtype]())
+    """The greatest finite value of the type, in every lane."""
     comptime MIN_FINITE = Self(fill=min_finite[Self.dtype]())
+    """The least finite value of the type, in every lane."""
 
     @always_inline("builtin")
     def __init__(out self):
@@ -204,18 +217,22 @@ struct SIMD[dtype: DType, length: SIMDLength](
 
     @always_inline("builtin")
     def __len__(self) -> Int:
+        """The number of lanes."""
         return Self.length.__int__()
 
     @always_inline("builtin")
     def __getitem__(self, index: Int) -> Self._Lane:
+        """The lane at `index`, which is not checked against the length."""
         return Self._Lane(mlir_value=__mlir_op.`simd.extract`(self._mlir_value, index._mlir_value))
 
     @always_inline("builtin")
     def __setitem__(mut self, index: Int, value: Self._Lane):
+        """Sets the lane at `index`, which is not checked against the length."""
         self._mlir_value = __mlir_op.`simd.insert`(self._mlir_value, value._mlir_value, index._mlir_value)
 
     @always_inline("builtin")
     def __contains__(self, value: Self._Lane) -> Bool:
+        """Whether some lane equals `value`."""
         return self.eq(Self(fill=value)).__bool__()
 
     @always_inline("builtin")
@@ -240,35 +257,43 @@ struct SIMD[dtype: DType, length: SIMDLength](
 
     @always_inline("builtin")
     def __int__(self) -> Int:
+        """Converts a scalar to `Int`; an integer wraps, and a float is truncated and saturates."""
         return self._only_lane().cast[DType.int]()
 
     @always_inline("builtin")
     def __float__(self) -> Float64:
+        """Converts a scalar to `Float64`."""
         return self._only_lane().cast[DType.float64]()
 
     @always_inline("builtin")
     def __mlir_index__(self) -> __mlir_type.index:
+        """An integer scalar as the compiler's primitive `index`."""
         comptime assert Self.dtype.is_integral(), "an index must be an integer"
         return self.__int__()._mlir_value
 
     @always_inline("builtin")
     def __pos__(self) -> Self:
+        """The value, unchanged."""
         return self
 
     @always_inline("builtin")
     def __neg__(self) -> Self:
+        """Negates each lane; integers wrap."""
         return Self(mlir_value=__mlir_op.`simd.neg`(self._mlir_value))
 
     @always_inline("builtin")
     def __invert__(self) -> Self:
+        """Flips every bit of each lane."""
         return Self(mlir_value=__mlir_op.`simd.not`(self._mlir_value))
 
     @always_inline("builtin")
     def __abs__(self) -> Self:
+        """The magnitude of each lane; the least signed integer stays as it is."""
         return Self(mlir_value=__mlir_op.`simd.abs`(self._mlir_value))
 
     @always_inline("builtin")
     def __add__(self, rhs: Self) -> Self:
+        """Adds lane by lane; integers wrap."""
         return Self(mlir_value=__mlir_op.`simd.add`(self._mlir_value, rhs._mlir_value))
 
     @always_inline("builtin")
@@ -277,130 +302,162 @@ struct SIMD[dtype: DType, length: SIMDLength](
 
     @always_inline("builtin")
     def __mul__(self, rhs: Self) -> Self:
+        """Multiplies lane by lane; integers wrap."""
         return Self(mlir_value=__mlir_op.`simd.mul`(self._mlir_value, rhs._mlir_value))
 
     @always_inline("builtin")
     def __truediv__(self, rhs: Self) -> Self:
+        """Divides lane by lane; integers round towards zero, and give 0 for a divisor of 0."""
         return Self(mlir_value=__mlir_op.`simd.div`(self._mlir_value, rhs._mlir_value))
 
     @always_inline("builtin")
     def __floordiv__(self, rhs: Self) -> Self:
+        """Divides lane by lane, rounding towards negative infinity."""
         return Self(mlir_value=__mlir_op.`simd.floordiv`(self._mlir_value, rhs._mlir_value))
 
     @always_inline("builtin")
     def __mod__(self, rhs: Self) -> Self:
+        """The remainder in each lane, with the sign of the divisor."""
         return Self(mlir_value=__mlir_op.`simd.mod`(self._mlir_value, rhs._mlir_value))
 
     @always_inline("builtin")
     def __lshift__(self, rhs: Self) -> Self:
+        """Shifts each lane left; a count that is negative or at least the bit width gives 0."""
         return Self(mlir_value=__mlir_op.`simd.shl`(self._mlir_value, rhs._mlir_value))
 
     @always_inline("builtin")
     def __rshift__(self, rhs: Self) -> Self:
+        """Shifts each lane right, keeping the sign of a signed integer."""
         return Self(mlir_value=__mlir_op.`simd.shr`(self._mlir_value, rhs._mlir_value))
 
     @always_inline("builtin")
     def __and__(self, rhs: Self) -> Self:
+        """The bitwise and of each pair of lanes."""
         return Self(mlir_value=__mlir_op.`simd.and`(self._mlir_value, rhs._mlir_value))
 
     @always_inline("builtin")
     def __or__(self, rhs: Self) -> Self:
+        """The bitwise or of each pair of lanes."""
         return Self(mlir_value=__mlir_op.`simd.or`(self._mlir_value, rhs._mlir_value))
 
     @always_inline("builtin")
     def __xor__(self, rhs: Self) -> Self:
+        """The bitwise exclusive or of each pair of lanes."""
         return Self(mlir_value=__mlir_op.`simd.xor`(self._mlir_value, rhs._mlir_value))
 
     @always_inline("builtin")
     def __radd__(self, lhs: Self) -> Self:
+        """Gives `lhs + self` lane by lane."""
         return lhs + self
 
     @always_inline("builtin")
     def __rsub__(self, lhs: Self) -> Self:
+        """Gives `lhs - self` lane by lane."""
         return lhs - self
 
     @always_inline("builtin")
     def __rmul__(self, lhs: Self) -> Self:
+        """Gives `lhs * self` lane by lane."""
         return lhs * self
 
     @always_inline("builtin")
     def __rtruediv__(self, lhs: Self) -> Self:
+        """Gives `lhs / self` lane by lane; integers round towards zero."""
         return lhs / self
 
     @always_inline("builtin")
     def __rfloordiv__(self, lhs: Self) -> Self:
+        """Gives `lhs // self` lane by lane, rounding towards negative infinity."""
         return lhs // self
 
     @always_inline("builtin")
     def __rmod__(self, lhs: Self) -> Self:
+        """Gives `lhs % self` lane by lane, with the sign of the divisor."""
         return lhs % self
 
     @always_inline("builtin")
     def __rlshift__(self, lhs: Self) -> Self:
+        """Gives `lhs << self` lane by lane."""
         return lhs << self
 
     @always_inline("builtin")
     def __rrshift__(self, lhs: Self) -> Self:
+        """Gives `lhs >> self` lane by lane."""
         return lhs >> self
 
     @always_inline("builtin")
     def __rand__(self, lhs: Self) -> Self:
+        """Gives `lhs & self` lane by lane."""
         return lhs & self
 
     @always_inline("builtin")
     def __ror__(self, lhs: Self) -> Self:
+        """Gives `lhs | self` lane by lane."""
         return lhs | self
 
     @always_inline("builtin")
     def __rxor__(self, lhs: Self) -> Self:
+        """Gives `lhs ^ self` lane by lane."""
         return lhs ^ self
 
     @always_inline("builtin")
     def __iadd__(mut self, rhs: Self):
+        """Sets it to `self + rhs` lane by lane."""
         self = self + rhs
 
     @always_inline("builtin")
     def __isub__(mut self, rhs: Self):
+        """Sets it to `self - rhs` lane by lane."""
         self = self - rhs
 
     @always_inline("builtin")
     def __imul__(mut self, rhs: Self):
+        """Sets it to `self * rhs` lane by lane."""
         self = self * rhs
 
     @always_inline("builtin")
     def __itruediv__(mut self, rhs: Self):
+        """Sets it to `self / rhs` lane by lane; integers round towards zero."""
         self = self / rhs
 
     @always_inline("builtin")
     def __ifloordiv__(mut self, rhs: Self):
+        """Sets it to `self // rhs` lane by lane, rounding towards negative infinity."""
         self = self // rhs
 
     @always_inline("builtin")
     def __imod__(mut self, rhs: Self):
+        """Sets it to `self % rhs` lane by lane, with the sign of the divisor."""
         self = self % rhs
 
     @always_inline("builtin")
     def __ilshift__(mut self, rhs: Self):
+        """Sets it to `self << rhs` lane by lane."""
         self = self << rhs
 
     @always_inline("builtin")
     def __irshift__(mut self, rhs: Self):
+        """Sets it to `self >> rhs` lane by lane."""
         self = self >> rhs
 
     @always_inline("builtin")
     def __iand__(mut self, rhs: Self):
+        """Sets it to `self & rhs` lane by lane."""
         self = self & rhs
 
     @always_inline("builtin")
     def __ior__(mut self, rhs: Self):
+        """Sets it to `self | rhs` lane by lane."""
         self = self | rhs
 
     @always_inline("builtin")
     def __ixor__(mut self, rhs: Self):
+        """Sets it to `self ^ rhs` lane by lane."""
         self = self ^ rhs
 
     @always_inline
     def __pow__(self, exp: Self) -> Self:
+        """Raises each lane to the power in the same lane of `exp`."""
         return arithmetic.power(self, exp)
 
     @always_inline
@@ -416,10 +473,12 @@ struct SIMD[dtype: DType, length: SIMDLength](
 
     @always_inline
     def __rpow__(self, base: Self) -> Self:
+        """Raises each lane of `base` to the power in the same lane of this."""
         return arithmetic.power(base, self)
 
     @always_inline
     def __ipow__(mut self, exp: Self):
+        """Raises each lane in place to the power in the same lane of `exp`."""
         self = arithmetic.power(self, exp)
 
     @always_inline
@@ -428,26 +487,32 @@ struct SIMD[dtype: DType, length: SIMDLength](
 
     @always_inline
     def __divmod__(self, denominator: Self) -> Tuple[Self, Self]:
+        """The quotient rounded towards negative infinity, and the remainder with the divisor's sign."""
         return (self // denominator, self % denominator)
 
     @always_inline("builtin")
     def __ceildiv__(self, denominator: Self) -> Self:
+        """Divides lane by lane, rounding towards positive infinity."""
         return arithmetic.divide_up(self, denominator)
 
     @always_inline("builtin")
     def __floor__(self) -> Self:
+        """Rounds each lane to a whole number, towards negative infinity."""
         return Self(mlir_value=__mlir_op.`simd.floor`(self._mlir_value))
 
     @always_inline("builtin")
     def __ceil__(self) -> Self:
+        """Rounds each lane to a whole number, towards positive infinity."""
         return Self(mlir_value=__mlir_op.`simd.ceil`(self._mlir_value))
 
     @always_inline("builtin")
     def __trunc__(self) -> Self:
+        """Rounds each lane to a whole number, towards zero."""
         return Self(mlir_value=__mlir_op.`simd.trunc`(self._mlir_value))
 
     @always_inline("builtin")
     def __round__(self) -> Self:
+        """Rounds each lane to the nearest whole number, with ties to even."""
         return Self(mlir_value=__mlir_op.`simd.round`(self._mlir_value))
 
     def __round__(self, ndigits: Int) -> Self:
@@ -521,10 +586,12 @@ struct SIMD[dtype: DType, length: SIMDLength](
 
     @always_inline("builtin")
     def __ne__(self, rhs: Self) -> Bool:
+        """Whether some lane differs from the same lane of `rhs`."""
         return Bool(mlir_value=__mlir_op.`simd.reduce_or`(__mlir_op.`simd.ne`(self._mlir_value, rhs._mlir_value)))
 
     @always_inline("builtin")
     def __lt__(self, rhs: Self) -> Bool:
+        """Whether this scalar is less than `rhs`; for vectors, use `lt`."""
         return Bool(mlir_value=self.lt(rhs)._only_lane()._mlir_value)
 
     @__nonportable("Mojo 1.2 orders only scalars; 'lt', 'le', 'gt' and 'ge' give a mask")
@@ -535,6 +602,7 @@ struct SIMD[dtype: DType, length: SIMDLength](
 
     @always_inline("builtin")
     def __le__(self, rhs: Self) -> Bool:
+        """Whether this scalar is less than or equal to `rhs`; for vectors, use `le`."""
         return Bool(mlir_value=self.le(rhs)._only_lane()._mlir_value)
 
     @__nonportable("Mojo 1.2 orders only scalars; 'lt', 'le', 'gt' and 'ge' give a mask")
@@ -545,6 +613,7 @@ struct SIMD[dtype: DType, length: SIMDLength](
 
     @always_inline("builtin")
     def __gt__(self, rhs: Self) -> Bool:
+        """Whether this scalar is greater than `rhs`; for vectors, use `gt`."""
         return Bool(mlir_value=self.gt(rhs)._only_lane()._mlir_value)
 
     @__nonportable("Mojo 1.2 orders only scalars; 'lt', 'le', 'gt' and 'ge' give a mask")
@@ -555,6 +624,7 @@ struct SIMD[dtype: DType, length: SIMDLength](
 
     @always_inline("builtin")
     def __ge__(self, rhs: Self) -> Bool:
+        """Whether this scalar is greater than or equal to `rhs`; for vectors, use `ge`."""
         return Bool(mlir_value=self.ge(rhs)._only_lane()._mlir_value)
 
     @__nonportable("Mojo 1.2 orders only scalars; 'lt', 'le', 'gt' and 'ge' give a mask")

@@ -26,6 +26,7 @@ struct StringLiteral[value: __mlir_type.string](
 
     @always_inline("builtin")
     def __init__(out self):
+        """Makes an instance, which stores nothing: the text is in its type."""
         pass
 
     @always_inline("builtin")
@@ -46,12 +47,14 @@ struct StringLiteral[value: __mlir_type.string](
 
     @always_inline("builtin")
     def __bool__(self) -> Bool:
+        """Whether it is not empty."""
         return self._view().length > 0
 
     @always_inline("builtin")
     def __add__(
         self, other: StringLiteral
     ) -> StringLiteral[__mlir_op.`string.concat`(Self.value, other.value)]:
+        """Joins two literals into one at compile time."""
         return {}
 
     @always_inline
@@ -97,10 +100,12 @@ struct StringLiteral[value: __mlir_type.string](
 
     @always_inline
     def __iter__(self) -> GraphemeSliceIter[ImmStaticOrigin]:
+        """An iterator over the grapheme clusters, from first to last."""
         return self._span().graphemes()
 
     @always_inline
     def __reversed__(self) -> GraphemeSliceIter[ImmStaticOrigin, False]:
+        """An iterator over the grapheme clusters, from last to first."""
         return self._span().graphemes_reversed()
 
     @always_inline

@@ -42,6 +42,7 @@ struct Tuple[*element_types: Movable](
     var _storage: __mlir_type.pack[Self.element_types.values]
 
     def __init__(out self) where Self.element_types.all_conforms_to[Defaultable]():
+        """Makes a tuple with each element at its type's default value."""
         __mlir_op.`ownership.initialized`(__address_of(self))
         comptime for i in range(Self._length):
             __uninitialized_place[Self.element_types[i]](
@@ -104,6 +105,7 @@ struct Tuple[*element_types: Movable](
     @staticmethod
     @always_inline("builtin")
     def __len__() -> Int:
+        """The number of elements."""
         return Self._length
 
     @always_inline("builtin")
@@ -112,6 +114,7 @@ struct Tuple[*element_types: Movable](
 
     @always_inline
     def __getitem_param__[idx: Int](ref self) -> ref[self] Self.element_types[idx]:
+        """A reference to the element at the compile-time position `idx`."""
         return __place[Self.element_types[idx], origin_of(self)](Self._element[idx](__address_of(self._storage)))
 
     @always_inline
@@ -164,6 +167,7 @@ struct Tuple[*element_types: Movable](
         return True
 
     def __lt__(self, other: Self) -> Bool where Self.element_types.all_conforms_to[Comparable]():
+        """Whether it is less at the first element that differs; `False` if none does."""
         comptime for i in range(Self._length):
             if self[i] != other[i]:
                 return self[i] < other[i]

@@ -74,12 +74,14 @@ struct VariadicList[
 
     @always_inline
     def __deinit__(deinit self):
+        """Destroys the arguments if it owns them."""
         comptime if Self.is_owned:
             for i in range(len(self)):
                 _destroy_element[Self.element_type](self._address(i))
 
     @always_inline
     def __len__(self) -> Int:
+        """The number of arguments."""
         return Int(mlir_value=self._count)
 
     @always_inline
@@ -88,6 +90,7 @@ struct VariadicList[
 
     @always_inline
     def __getitem__(ref self, index: Int) -> ref[Self._origin_within[origin_of(self)._mlir_origin]] Self.element_type:
+        """A reference to the argument at `index`; aborts if that is negative or past the end."""
         if UInt(index) >= UInt(len(self)):
             abort("the index is outside the variadic arguments")
         return __place[Self.element_type, Self._origin_within[origin_of(self)._mlir_origin]](self._address(index))
@@ -96,6 +99,7 @@ struct VariadicList[
     def __iter__(
         ref self,
     ) -> _VariadicListIterator[Self.element_type, Self._origin_within[origin_of(self)._mlir_origin]]:
+        """An iterator over references to the arguments, in order."""
         return {self._elements, self._indirect, 0, len(self)}
 
     @always_inline
@@ -149,6 +153,7 @@ struct VariadicPack[
 
     @always_inline
     def __deinit__(deinit self):
+        """Destroys the arguments if it owns them."""
         comptime if Self.is_owned:
             comptime for i in range(Self.__len__()):
                 _destroy_element[Self.element_types[i]](self._address(i))
@@ -167,6 +172,7 @@ struct VariadicPack[
     def __getitem_param__[
         index: Int
     ](ref self) -> ref[Self._origin_within[origin_of(self)._mlir_origin]] Self.element_types[index]:
+        """A reference to the argument at the compile-time position `index`."""
         return __place[
             Self.element_types[index], Self._origin_within[origin_of(self)._mlir_origin]
         ](self._address(index))

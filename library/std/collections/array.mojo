@@ -39,13 +39,18 @@ struct Array[T: AnyType, length: Int](
     """Exactly `length` values of one type, with no heap memory of its own."""
 
     comptime ElementType = Self.T
+    """The type of the elements."""
     comptime type = Self.T
+    """The type of the elements, the same as `ElementType`."""
     comptime size = Self.length
+    """The number of elements, the same as `length`."""
     comptime device_type: AnyType = Array[_DeviceType[Self.T], Self.length]
     comptime IteratorType[iterable_mut: Bool, //, iterable_origin: Origin[mut=iterable_mut]] = _SpanIter[
         Self.T, iterable_origin
     ]
+    """The type of the iterator that borrows the elements."""
     comptime IteratorOwnedType = _ArrayDrain[downcast[Self.T, Movable], Self.length]
+    """The type of the iterator that consumes the array and moves its elements out."""
 
     comptime __del__is_trivial: Bool = _destroys_trivially[Self.T]
     comptime __copy_ctor_is_trivial: Bool = _copies_trivially[Self.T]
@@ -115,10 +120,12 @@ struct Array[T: AnyType, length: Int](
 
     @always_inline("builtin")
     def __len__(self) -> Int:
+        """The number of elements."""
         return Self.length
 
     @always_inline
     def __getitem__(ref self, idx: Int) -> ref[self] Self.T:
+        """A reference to the element at `idx`; a negative or too large index aborts, if checks are on."""
         _check_bounds(idx, Self.length)
         return __place[Self.T, origin_of(self)](_advance[Self.T](__address_of(self._storage), idx))
 
@@ -153,6 +160,7 @@ struct Array[T: AnyType, length: Int](
 
     @always_inline
     def __reversed__(ref self) -> _SpanIter[Self.T, origin_of(self), False]:
+        """An iterator from the last element to the first."""
         return {__address_of(self._storage), Self.length}
 
     def concat[
@@ -186,6 +194,7 @@ struct Array[T: AnyType, length: Int](
         return False
 
     def __contains__(self, value: Self.T) -> Bool where conforms_to(Self.T, Equatable):
+        """Whether some element equals `value`."""
         return self._span().__contains__(value)
 
     def __eq__(self, other: Self) -> Bool where conforms_to(Self.T, Equatable):

@@ -20,10 +20,12 @@ struct BinaryHeap[T: Comparable & Movable & Deinitable](
 
     @always_inline
     def __len__(self) -> Int:
+        """The number of elements."""
         return self._data._len
 
     @always_inline
     def __bool__(self) -> Bool:
+        """Whether it has any elements."""
         return self._data._len != 0
 
     def clear(mut self):

@@ -40,12 +40,14 @@ struct BitSet[size: Int](Boolable, Copyable, Defaultable, Equatable, Sized, Writ
             self._words[Self._word_count - 1] &= (UInt64(1) << UInt64(Self.size & 63)) - 1
 
     def __len__(self) -> Int:
+        """The number of bits that are set."""
         var count = 0
         for word in self._words:
             count += Int(pop_count(word))
         return count
 
     def __bool__(self) -> Bool:
+        """Whether any bit is set."""
         for word in self._words:
             if word != 0:
                 return True

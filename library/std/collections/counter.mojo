@@ -19,10 +19,12 @@ struct CountTuple[V: _Countable](Comparable, Copyable):
     var _count: Int
 
     def __init__(out self, var value: Self.V, count: Int):
+        """Pairs a value with its count."""
         self._value = value^
         self._count = count
 
     def __lt__(self, other: Self) -> Bool:
+        """Whether its count is greater than the other's, so that the most common sorts first."""
         return self._count > other._count
 
     def __eq__(self, other: Self) -> Bool:
@@ -44,7 +46,9 @@ struct Counter[V: _Countable, H: Hasher = default_hasher](
     comptime IteratorType[iterable_mut: Bool, //, iterable_origin: Origin[mut=iterable_mut]] = _KeyIter[
         Self.V, Int, Self.H, iterable_origin
     ]
+    """The type of the iterator that borrows the keys."""
     comptime IteratorOwnedType = _KeyDrain[Self.V, Int, Self.H]
+    """The type of the iterator that consumes the counter and moves its keys out."""
 
     var _data: Dict[Self.V, Int, Self.H]
 
@@ -83,18 +87,23 @@ struct Counter[V: _Countable, H: Hasher = default_hasher](
         return result^
 
     def __len__(self) -> Int:
+        """The number of distinct keys, including those whose count is zero or negative."""
         return self._data._len
 
     def __bool__(self) -> Bool:
+        """Whether it has any keys, whatever their counts."""
         return self._data._len != 0
 
     def __contains__(self, key: Self.V) -> Bool:
+        """Whether `key` has an entry, even one whose count is zero."""
         return key in self._data
 
     def __getitem__(self, key: Self.V) -> Int:
+        """The count of `key`, or 0 if it is absent."""
         return self._data.get(key, 0)
 
     def __setitem__(mut self, value: Self.V, count: Int):
+        """Sets the count of `value`, adding an entry if it has none."""
         self._data[value.copy()] = count
 
     def __iter__(ref self) -> _KeyIter[Self.V, Int, Self.H, origin_of(self)]:
@@ -204,6 +213,7 @@ struct Counter[V: _Countable, H: Hasher = default_hasher](
         return self.le(other) and other.le(self)
 
     def __pos__(self) -> Self:
+        """A copy with only the positive counts."""
         var result = Self()
         for entry in self._data.items():
             if entry.value > 0:
@@ -211,40 +221,49 @@ struct Counter[V: _Countable, H: Hasher = default_hasher](
         return result^
 
     def __neg__(self) -> Self:
+        """A counter of the keys whose counts are negative, with those counts made positive."""
         return Self() - self
 
     def __add__(self, other: Self) -> Self:
+        """Adds the counts key by key, keeping only positive results."""
         var result = self.copy()
         result.update(other)
         return +result
 
     def __sub__(self, other: Self) -> Self:
+        """Subtracts the counts key by key, keeping only positive results."""
         var result = self.copy()
         result.subtract(other)
         return +result
 
     def __and__(self, other: Self) -> Self:
+        """The lesser count of each key, keeping only positive results."""
         var result = Self()
         for entry in self._data.items():
             result[entry.key] = min(entry.value, other[entry.key])
         return +result
 
     def __or__(self, other: Self) -> Self:
+        """The greater count of each key, keeping only positive results."""
         var result = self.copy()
         for entry in other._data.items():
             result[entry.key] = max(entry.value, self[entry.key])
         return +result
 
     def __iadd__(mut self, other: Self):
+        """Adds the counts of `other` in place, keeping only positive results."""
         self = self + other
 
     def __isub__(mut self, other: Self):
+        """Subtracts the counts of `other` in place, keeping only positive results."""
         self = self - other
 
     def __iand__(mut self, other: Self):
+        """Sets each count to the lesser of the two, keeping only positive results."""
         self = self & other
 
     def __ior__(mut self, other: Self):
+        """Sets each count to the greater of the two, keeping only positive results."""
         self = self | other
 
     def write_to(self, mut writer: Some[Writer]) where conforms_to(Self.V, Writable):

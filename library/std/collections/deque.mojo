@@ -32,10 +32,13 @@ struct Deque[ElementType: Movable](
     """
 
     comptime default_capacity: Int = 64
+    """The capacity, and the minimum capacity, of a deque that is given none."""
     comptime IteratorType[iterable_mut: Bool, //, iterable_origin: Origin[mut=iterable_mut]] = _DequeIter[
         Self.ElementType, iterable_origin
     ]
+    """The type of the iterator that borrows the elements."""
     comptime IteratorOwnedType = _DequeDrain[Self.ElementType]
+    """The type of the iterator that consumes the deque and moves its elements out."""
 
     comptime _can_destroy = conforms_to(Self.ElementType, Deinitable)
     comptime _can_copy = conforms_to(Self.ElementType, Copyable)
@@ -161,14 +164,17 @@ struct Deque[ElementType: Movable](
 
     @always_inline
     def __len__(self) -> Int:
+        """The number of elements."""
         return self._wrap(self._tail - self._head)
 
     @always_inline
     def __bool__(self) -> Bool:
+        """Whether it has any elements."""
         return self._head != self._tail
 
     @always_inline
     def __getitem__(ref self, idx: Int) -> ref[_interior[origin_of(self)]] Self.ElementType:
+        """A reference to element `idx` from the left; outside `0 <= idx < len` it aborts, if checks are on."""
         _check_bounds(idx, self.__len__())
         return self._at(idx)
 
@@ -183,6 +189,7 @@ struct Deque[ElementType: Movable](
         return {self^}
 
     def __reversed__(ref self) -> _DequeIter[Self.ElementType, origin_of(self), False]:
+        """An iterator from the right end to the left."""
         return {self._data._mlir_value, self._capacity - 1, self._tail - 1, self.__len__()}
 
     def append(mut self, var value: Self.ElementType):
@@ -328,27 +335,32 @@ struct Deque[ElementType: Movable](
         return matches
 
     def __contains__(self, value: Self.ElementType) -> Bool where Self._can_compare:
+        """Whether some element equals `value`."""
         for element in self:
             if element == value:
                 return True
         return False
 
     def __add__(self, other: Self) -> Self where Self._can_copy:
+        """A copy with the elements of `other` appended; past `maxlen`, the leftmost are dropped."""
         var result = Self(copy=self)
         result += other
         return result^
 
     def __iadd__(mut self, other: Self) where Self._can_copy:
+        """Appends copies of the elements of `other`; past `maxlen`, the leftmost are dropped."""
         for element in other:
             self.append(element.copy())
 
     def __mul__(self, n: Int) -> Self where Self._can_copy:
+        """A deque of the elements repeated `n` times, within `maxlen`; empty if `n` is not positive."""
         var result = self._empty_like(self._capacity if n > 0 else self._min_capacity)
         for _ in range(n):
             result += self
         return result^
 
     def __imul__(mut self, n: Int) where Self._can_copy and Self._can_destroy:
+        """Repeats the elements `n` times in place, within `maxlen`; empties it if `n` is not positive."""
         self = self * n
 
     def __eq__(self, other: Self) -> Bool where Self._can_compare:

@@ -89,7 +89,9 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
     comptime IteratorType[iterable_mut: Bool, //, iterable_origin: Origin[mut=iterable_mut]] = _KeyIter[
         Self.K, Self.V, Self.H, iterable_origin
     ]
+    """The type of the iterator that borrows the keys."""
     comptime IteratorOwnedType = _KeyDrain[Self.K, Self.V, Self.H]
+    """The type of the iterator that consumes the dictionary and moves its keys out."""
 
     # Room for an entry in each slot of the index. Its type is for debuggers.
     var _entries: Pointer[Self._Entry, MutUntrackedOrigin]
@@ -379,18 +381,22 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
 
     @always_inline
     def __len__(self) -> Int:
+        """The number of entries."""
         return self._len
 
     @always_inline
     def __bool__(self) -> Bool:
+        """Whether it has any entries."""
         return self._len != 0
 
     @__inline_hint
     def __contains__(self, key: Self.K) -> Bool:
+        """Whether it has an entry for `key`."""
         return self._find_and_note(key) >= 0
 
     @__inline_hint
     def __getitem__(ref self, key: Self.K) raises DictKeyError[Self.K] -> ref[_interior[origin_of(self)]] Self.V:
+        """A reference to the value for `key`; raises `DictKeyError` if there is none."""
         var found = self._recall(key)
         if found < 0:
             found = self._find(key)
@@ -401,6 +407,7 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
 
     @__inline_hint
     def __setitem__(mut self, var key: Self.K, var value: Self.V) where Self._can_destroy:
+        """Sets the value for `key`, adding an entry or replacing the old value."""
         var found = self._recall(key)
         if found < 0:
             var hashed = Self._hash(key)
@@ -480,11 +487,13 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
             self[entry.key.copy()] = entry.value.copy()
 
     def __or__(self, other: Self) -> Self where Self._can_copy and Self._can_destroy:
+        """A new dictionary with the entries of both; for a shared key, the value in `other` wins."""
         var result = Self(copy=self)
         result.update(other)
         return result^
 
     def __ior__(mut self, other: Self) where Self._can_copy and Self._can_destroy:
+        """Copies in the entries of `other`, replacing the values of shared keys."""
         self.update(other)
 
     def clear(mut self) where Self._can_destroy:
@@ -529,6 +538,7 @@ struct Dict[K: KeyElement, V: Movable, H: Hasher = default_hasher](
         return {self.take_items()}
 
     def __reversed__(ref self) -> _KeyIter[Self.K, Self.V, Self.H, origin_of(self), False]:
+        """An iterator over the keys, from the last inserted to the first."""
         return {self.items().__reversed__()}
 
     def __eq__(self, other: Self) -> Bool where conforms_to(Self.V, Equatable):
@@ -582,13 +592,16 @@ struct StringDict[V: Movable](
     """The keyword arguments that `var **kwargs` collects."""
 
     comptime key_type = String
+    """The type of the keys, which is `String`."""
     comptime IteratorType[iterable_mut: Bool, //, iterable_origin: Origin[mut=iterable_mut]] = _KeyIter[
         String, Self.V, default_hasher, iterable_origin
     ]
+    """The type of the iterator that borrows the keys."""
 
     var _dict: Dict[String, Self.V]
 
     def __init__(out self):
+        """Makes an empty dictionary."""
         self._dict = Dict[String, Self.V]()
 
     def _insert(mut self, key: StaticString, var value: Self.V):
@@ -599,18 +612,22 @@ struct StringDict[V: Movable](
         self._dict^.deinit_with(deinit_func)
 
     def __len__(self) -> Int:
+        """The number of entries."""
         return self._dict._len
 
     def __contains__(self, key: String) -> Bool:
+        """Whether it has an entry for `key`."""
         return key in self._dict
 
     def __getitem__(ref self, key: String) raises DictKeyError[String] -> ref[self._dict] Self.V:
+        """A reference to the value for `key`; raises `DictKeyError` if there is none."""
         return self._dict[key]
 
     def __getitem__(ref self, key: StringSpan) raises DictKeyError[String] -> ref[self._dict] Self.V:
         return self[String(key)]
 
     def __setitem__(mut self, var key: String, var value: Self.V) where conforms_to(Self.V, Deinitable):
+        """Sets the value for `key`, adding an entry or replacing the old value."""
         self._dict[key^] = value^
 
     def insert(mut self, var key: String, var value: Self.V) -> Optional[DictEntry[String, Self.V]]:

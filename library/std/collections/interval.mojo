@@ -11,9 +11,12 @@ struct Interval[T: IntervalElement](Boolable, Copyable, Equatable, Sized, Writab
     """
 
     var start: Self.T
+    """The lower bound, which is included."""
     var end: Self.T
+    """The upper bound, which is not included."""
 
     def __init__(out self, start: Self.T, end: Self.T):
+        """Makes the interval from `start` up to `end`; a debug assertion checks `start <= end`."""
         debug_assert(start <= end, "invalid interval '(", start, ", ", end, ")'")
         self.start = start.copy()
         self.end = end.copy()
@@ -36,27 +39,34 @@ struct Interval[T: IntervalElement](Boolable, Copyable, Equatable, Sized, Writab
         return Self(other.start if self <= other else self.start, other.end if self >= other else self.end)
 
     def __contains__(self, other: Self.T) -> Bool:
+        """Whether `start <= other < end`."""
         return self.start <= other and other < self.end
 
     def __contains__(self, other: Self) -> Bool:
         return self <= other and self >= other
 
     def __lt__(self, other: Self) -> Bool:
+        """Whether it starts before `other` starts; the ends are ignored."""
         return self.start < other.start
 
     def __le__(self, other: Self) -> Bool:
+        """Whether it starts no later than `other` starts; the ends are ignored."""
         return self.start <= other.start
 
     def __gt__(self, other: Self) -> Bool:
+        """Whether it ends after `other` ends; the starts are ignored."""
         return self.end > other.end
 
     def __ge__(self, other: Self) -> Bool:
+        """Whether it ends no earlier than `other` ends; the starts are ignored."""
         return self.end >= other.end
 
     def __len__(self) -> Int:
+        """The distance `end - start`, as an `Int`."""
         return Int(self.end - self.start)
 
     def __bool__(self) -> Bool:
+        """Whether it is not empty, that is, `start < end`."""
         return self.start < self.end
 
     def write_to(self, mut writer: Some[Writer]):
@@ -86,10 +96,12 @@ struct IntervalTree[T: IntervalElement, U: _Payload](Copyable, Defaultable, Size
     var _root: Int
 
     def __init__(out self):
+        """Makes an empty tree."""
         self._nodes = {}
         self._root = _NO_NODE
 
     def __len__(self) -> Int:
+        """The number of intervals stored."""
         return self._nodes._len
 
     def insert(mut self, interval: Tuple[Self.T, Self.T], data: Self.U):

@@ -38,8 +38,11 @@ struct Node[ElementType: Movable](
     """An element of a `LinkedList`, with links to its neighbours."""
 
     var prev: _Link[Self.ElementType]
+    """The link to the node before, which is null if there is none."""
     var next: _Link[Self.ElementType]
+    """The link to the node after, which is null if there is none."""
     var value: Self.ElementType
+    """The element that the node holds."""
 
     def __init__(
         out self,
@@ -47,6 +50,7 @@ struct Node[ElementType: Movable](
         prev: OptionalPointer[Self, MutUntrackedOrigin],
         next: OptionalPointer[Self, MutUntrackedOrigin],
     ):
+        """Makes a node of `value` that links to the given neighbours, without changing them."""
         self.prev = {prev.value()._mlir_value if prev else _from_integer(0)}
         self.next = {next.value()._mlir_value if next else _from_integer(0)}
         self.value = value^
@@ -73,7 +77,9 @@ struct LinkedList[ElementType: Movable](
     comptime IteratorType[iterable_mut: Bool, //, iterable_origin: Origin[mut=iterable_mut]] = _LinkedListIter[
         Self.ElementType, iterable_origin
     ]
+    """The type of the iterator that borrows the elements."""
     comptime IteratorOwnedType = _LinkedListDrain[Self.ElementType]
+    """The type of the iterator that consumes the list and moves its elements out."""
 
     comptime _Link = _Link[Self.ElementType]
     comptime _can_compare = conforms_to(Self.ElementType, Equatable)
@@ -84,6 +90,7 @@ struct LinkedList[ElementType: Movable](
     var _size: Int
 
     def __init__(out self):
+        """Makes an empty list."""
         self._head = {}
         self._tail = {}
         self._size = 0
@@ -152,10 +159,12 @@ struct LinkedList[ElementType: Movable](
 
     @always_inline
     def __len__(self) -> Int:
+        """The number of elements."""
         return self._size
 
     @always_inline
     def __bool__(self) -> Bool:
+        """Whether it has any elements."""
         return self._size != 0
 
     @always_inline
@@ -171,6 +180,7 @@ struct LinkedList[ElementType: Movable](
         return {self^}
 
     def __reversed__(ref self) -> _LinkedListIter[Self.ElementType, origin_of(self), False]:
+        """An iterator from the last element to the first."""
         return {self._tail, self._size}
 
     def append(mut self, var value: Self.ElementType):
@@ -254,6 +264,7 @@ struct LinkedList[ElementType: Movable](
         return matches
 
     def __contains__(self, value: Self.ElementType) -> Bool where Self._can_compare:
+        """Whether some element equals `value`."""
         for element in self:
             if element == value:
                 return True

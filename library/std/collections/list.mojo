@@ -49,7 +49,9 @@ struct List[T: AnyType](
     comptime IteratorType[iterable_mut: Bool, //, iterable_origin: Origin[mut=iterable_mut]] = _SpanIter[
         Self.T, iterable_origin
     ]
+    """The type of the iterator that borrows the elements."""
     comptime IteratorOwnedType = _ListDrain[downcast[Self.T, Movable]]
+    """The type of the iterator that consumes the list and moves its elements out."""
 
     # With no capacity, `_data` dangles and owns nothing.
     var _data: Pointer[Self.T, MutUntrackedOrigin]
@@ -133,10 +135,12 @@ struct List[T: AnyType](
 
     @always_inline
     def __len__(self) -> Int:
+        """The number of elements."""
         return self._len
 
     @always_inline
     def __bool__(self) -> Bool:
+        """Whether it has any elements."""
         return self._len != 0
 
     @__was_field
@@ -151,6 +155,7 @@ struct List[T: AnyType](
 
     @always_inline
     def __getitem__(ref self, idx: Int) -> ref[_interior[origin_of(self)]] Self.T:
+        """A reference to the element at `idx`; a negative or too large index aborts, if checks are on."""
         _check_bounds(idx, self._len)
         return __place[Self.T, origin_of(self)](
             __mlir_op.`memory.offset`[type=Self.T, owned=True](self._data._mlir_value, idx._mlir_value)
@@ -215,6 +220,7 @@ struct List[T: AnyType](
 
     @always_inline
     def __reversed__(ref self) -> _SpanIter[Self.T, origin_of(self), False]:
+        """An iterator from the last element to the first."""
         return {self._data._mlir_value, self._len}
 
     @always_inline
@@ -360,24 +366,29 @@ struct List[T: AnyType](
         return matches
 
     def __contains__(self, value: Self.T) -> Bool where conforms_to(Self.T, Equatable):
+        """Whether some element equals `value`."""
         return self._span().__contains__(value)
 
     def __add__(self, var other: Self) -> Self where conforms_to(Self.T, Copyable):
+        """A new list with copies of these elements, followed by the elements of `other`."""
         var result = Self(capacity=self._len + other._len)
         result.extend(self._span())
         result.extend(other^)
         return result^
 
     def __iadd__(mut self, var other: Self) where conforms_to(Self.T, Movable):
+        """Moves the elements of `other` onto the end."""
         self.extend(other^)
 
     def __mul__(self, times: Int) -> Self where conforms_to(Self.T, Copyable):
+        """A new list of the elements repeated `times` times; empty if `times` is not positive."""
         var result = Self(capacity=self._len * max(times, 0))
         for _ in range(times):
             result.extend(self._span())
         return result^
 
     def __imul__(mut self, times: Int) where conforms_to(Self.T, Copyable & Deinitable):
+        """Repeats the elements `times` times in place; empties the list if `times` is not positive."""
         self = self * times
 
     def __eq__(self, other: Self) -> Bool where conforms_to(Self.T, Equatable):

@@ -54,10 +54,13 @@ struct Optional[T: AnyType](
     """A `T` or `None`. An optional pointer is as small as a pointer, with null for `None`."""
 
     comptime Element = Self.T
+    """The type of the value, which iteration gives."""
     comptime IteratorType[iterable_mut: Bool, //, iterable_origin: Origin[mut=iterable_mut]] = _SpanIter[
         Self.T, iterable_origin
     ]
+    """The type of the iterator that borrows the value, if there is one."""
     comptime IteratorOwnedType = Self
+    """The type of the consuming iterator, which is the optional itself."""
     comptime device_type: AnyType = Optional[_DeviceType[Self.T]]
 
     comptime _enum_case_names = ParameterList.of[StaticString("None"), StaticString("Some")]
@@ -135,6 +138,7 @@ struct Optional[T: AnyType](
 
     @always_inline
     def __bool__(self) -> Bool:
+        """Whether it holds a value."""
         comptime if conforms_to(Self.T, _NullNiche):
             return _to_integer(__mlir_op.`memory.load`[_type=_Address](__address_of(self._value))) != 0
         elif _has_niche[Self.T]:
@@ -152,14 +156,17 @@ struct Optional[T: AnyType](
 
     @always_inline
     def __invert__(self) -> Bool:
+        """Whether it is empty."""
         return not self.__bool__()
 
     @always_inline
     def __is__(self, other: NoneType) -> Bool:
+        """Whether it is empty, for `x is None`."""
         return not self.__bool__()
 
     @always_inline
     def __isnot__(self, other: NoneType) -> Bool:
+        """Whether it holds a value, for `x is not None`."""
         return self.__bool__()
 
     @always_inline
@@ -168,6 +175,7 @@ struct Optional[T: AnyType](
 
     @always_inline
     def __ne__(self, other: NoneType) -> Bool:
+        """Whether it holds a value, for `x != None`."""
         return self.__bool__()
 
     def __eq__(self, other: Self) -> Bool where conforms_to(Self.T, Equatable):
@@ -180,6 +188,7 @@ struct Optional[T: AnyType](
 
     @always_inline
     def __getitem__(ref self) raises EmptyOptionalError[Self.T] -> ref[self] Self.T:
+        """A reference to the value; raises `EmptyOptionalError` if there is none."""
         if not self:
             raise EmptyOptionalError[Self.T]()
         return self.unsafe_value()
@@ -289,6 +298,7 @@ struct OptionalReg[T: TrivialRegisterPassable](Boolable, Defaultable, TrivialReg
 
     @always_inline
     def __init__(out self):
+        """Makes an empty optional."""
         __mlir_op.`ownership.initialized`(__address_of(self))
         self._as_optional()._mark_empty()
 
@@ -315,14 +325,17 @@ struct OptionalReg[T: TrivialRegisterPassable](Boolable, Defaultable, TrivialReg
 
     @always_inline
     def __bool__(self) -> Bool:
+        """Whether it holds a value."""
         return self._as_optional().__bool__()
 
     @always_inline
     def __is__(self, other: NoneType) -> Bool:
+        """Whether it is empty, for `x is None`."""
         return not self.__bool__()
 
     @always_inline
     def __isnot__(self, other: NoneType) -> Bool:
+        """Whether it holds a value, for `x is not None`."""
         return self.__bool__()
 
     @always_inline

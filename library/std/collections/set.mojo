@@ -32,7 +32,9 @@ struct Set[T: KeyElement, H: Hasher = default_hasher](
     comptime IteratorType[iterable_mut: Bool, //, iterable_origin: Origin[mut=iterable_mut]] = _KeyIter[
         Self.T, NoneType, Self.H, iterable_origin
     ]
+    """The type of the iterator that borrows the elements."""
     comptime IteratorOwnedType = _KeyDrain[Self.T, NoneType, Self.H]
+    """The type of the iterator that consumes the set and moves its elements out."""
 
     var _data: Dict[Self.T, NoneType, Self.H]
 
@@ -53,14 +55,17 @@ struct Set[T: KeyElement, H: Hasher = default_hasher](
 
     @always_inline
     def __len__(self) -> Int:
+        """The number of elements."""
         return self._data._len
 
     @always_inline
     def __bool__(self) -> Bool:
+        """Whether it has any elements."""
         return self._data._len != 0
 
     @always_inline
     def __contains__(self, element: Self.T) -> Bool:
+        """Whether `element` is in the set."""
         return element in self._data
 
     @always_inline
@@ -142,15 +147,19 @@ struct Set[T: KeyElement, H: Hasher = default_hasher](
         return self.__len__() == other.__len__() and self.issubset(other)
 
     def __le__(self, other: Self) -> Bool:
+        """Whether every element is also in `other`."""
         return self.issubset(other)
 
     def __ge__(self, other: Self) -> Bool:
+        """Whether it has every element of `other`."""
         return other.issubset(self)
 
     def __lt__(self, other: Self) -> Bool:
+        """Whether it is a subset of `other`, and smaller."""
         return self.__len__() < other.__len__() and self.issubset(other)
 
     def __gt__(self, other: Self) -> Bool:
+        """Whether it is a superset of `other`, and larger."""
         return other < self
 
     def _filter(self, other: Self, *, shared: Bool) -> Self where Self._can_combine:
@@ -214,27 +223,35 @@ struct Set[T: KeyElement, H: Hasher = default_hasher](
                 self.add(element.copy())
 
     def __or__(self, other: Self) -> Self where Self._can_combine:
+        """A new set of the elements that are in either."""
         return self.union(other)
 
     def __and__(self, other: Self) -> Self where Self._can_combine:
+        """A new set of the elements that are in both."""
         return self.intersection(other)
 
     def __sub__(self, other: Self) -> Self where Self._can_combine:
+        """A new set of the elements that are not in `other`."""
         return self.difference(other)
 
     def __xor__(self, other: Self) -> Self where Self._can_combine:
+        """A new set of the elements that are in exactly one of the two."""
         return self.symmetric_difference(other)
 
     def __ior__(mut self, other: Self) where Self._can_combine:
+        """Adds copies of the elements of `other`."""
         self.update(other)
 
     def __iand__(mut self, other: Self) where Self._can_combine:
+        """Keeps only the elements that are also in `other`."""
         self.intersection_update(other)
 
     def __isub__(mut self, other: Self) where Self._can_destroy:
+        """Removes the elements that are in `other`."""
         self.difference_update(other)
 
     def __ixor__(mut self, other: Self) where Self._can_combine:
+        """Removes the elements shared with `other`, and adds those that only `other` has."""
         self.symmetric_difference_update(other)
 
     def __hash__(self, mut hasher: Some[Hasher]):

@@ -97,10 +97,13 @@ struct Span[
     """An address and a length. The origin keeps the owner of the elements alive."""
 
     comptime Immutable = Span[Self.T, ImmOrigin(Self.origin), address_space=Self.address_space]
+    """The type of a read-only span over the same elements."""
     comptime IteratorType[iterable_mut: Bool, //, iterable_origin: Origin[mut=iterable_mut]] = _SpanIter[
         Self.T, Self.origin
     ]
+    """The type of the iterator that borrows the elements."""
     comptime IteratorOwnedType = _SpanIter[Self.T, Self.origin]
+    """The type of the iterator that consumes the span; the elements are still only borrowed."""
     comptime _Pointer = Pointer[Self.T, Self.origin, address_space=Self.address_space]
     comptime _Primitive = __mlir_type.pointer[Self.address_space._mlir_value]
 
@@ -162,14 +165,17 @@ struct Span[
 
     @always_inline("builtin")
     def __len__(self) -> Int:
+        """The number of elements."""
         return self._len
 
     @always_inline("builtin")
     def __bool__(self) -> Bool:
+        """Whether it has any elements."""
         return self._len != 0
 
     @always_inline
     def __getitem__(self, idx: Int) -> ref[Self.origin, Self.address_space] Self.T:
+        """A reference to the element at `idx`; a negative or too large index aborts, if checks are on."""
         _check_bounds(idx, self._len)
         return __place[Self.T, Self.origin](self._offset(idx))
 
@@ -219,9 +225,11 @@ struct Span[
 
     @always_inline
     def __reversed__(self) -> _SpanIter[Self.T, Self.origin, False]:
+        """An iterator from the last element to the first."""
         return {self._address(), self._len}
 
     def __contains__(self, value: Self.T) -> Bool where conforms_to(Self.T, Equatable):
+        """Whether some element equals `value`."""
         for element in self:
             if element == value:
                 return True
@@ -234,6 +242,7 @@ struct Span[
         return self._equals(other._address(), other._len)
 
     def __ne__(self, other: Self) -> Bool where conforms_to(Self.T, Equatable):
+        """Whether the lengths differ, or some pair of elements does."""
         return not self._equals(other._address(), other._len)
 
     def __ne__(self, other: Span[Self.T, _, address_space=Self.address_space]) -> Bool where conforms_to(Self.T, Equatable):

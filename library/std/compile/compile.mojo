@@ -32,7 +32,9 @@ struct CompiledFunctionInfo[func_type: AnyType, func: func_type, target: __mlir_
     var function_name: StaticString
     """The function's symbol in that code."""
     var module_name: StaticString
+    """The name of the module that defines the function, taken from its linkage name."""
     var emission_kind: StaticString
+    """The form of the code: `asm`, `llvm`, `llvm-opt` or `object`."""
 
     def __contains__(self, content: StringSpan) -> Bool:
         """Returns whether the code has that text."""

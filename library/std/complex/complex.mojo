@@ -6,17 +6,23 @@ from std.math.exponential import _Expable
 comptime ComplexScalar[dtype: DType] = ComplexSIMD[dtype, 1]
 """One complex number."""
 comptime ComplexFloat32 = ComplexScalar[DType.float32]
+"""A complex number whose parts are `Float32`."""
 comptime ComplexFloat64 = ComplexScalar[DType.float64]
+"""A complex number whose parts are `Float64`."""
 
 
 struct ComplexSIMD[dtype: DType, length: SIMDLength](Equatable, TrivialRegisterPassable, Writable, _Expable):
     """`length` complex numbers, on which operators work lane by lane."""
 
     comptime type = Self.dtype
+    """The `DType` of the parts, the same as `dtype`."""
     comptime element_type = SIMD[Self.dtype, Self.length]
+    """The vector type of the real part and of the imaginary part."""
 
     var re: Self.element_type
+    """The real part."""
     var im: Self.element_type
+    """The imaginary part."""
 
     @always_inline
     def __init__(out self, re: Self.element_type, im: Self.element_type = 0):
@@ -41,18 +47,22 @@ struct ComplexSIMD[dtype: DType, length: SIMDLength](Equatable, TrivialRegisterP
 
     @always_inline
     def __neg__(self) -> Self:
+        """Negates both parts."""
         return Self(-self.re, -self.im)
 
     @always_inline
     def __add__(self, rhs: Self) -> Self:
+        """The complex sum, lane by lane."""
         return Self(self.re + rhs.re, self.im + rhs.im)
 
     @always_inline
     def __sub__(self, rhs: Self) -> Self:
+        """The complex difference, lane by lane."""
         return Self(self.re - rhs.re, self.im - rhs.im)
 
     @always_inline
     def __mul__(self, rhs: Self) -> Self:
+        """The complex product, lane by lane."""
         return Self(self.re * rhs.re - self.im * rhs.im, self.re * rhs.im + self.im * rhs.re)
 
     @always_inline
@@ -61,23 +71,28 @@ struct ComplexSIMD[dtype: DType, length: SIMDLength](Equatable, TrivialRegisterP
 
     @always_inline
     def __rmul__(self, lhs: Scalar[Self.dtype]) -> Self:
+        """Multiplies both parts by the real scalar `lhs`."""
         return self * lhs
 
     @always_inline
     def __truediv__(self, rhs: Self) -> Self:
+        """The complex quotient, by way of the squared norm of `rhs`, which is not guarded from overflow."""
         var product = self * rhs.conj()
         return Self(product.re / rhs.squared_norm(), product.im / rhs.squared_norm())
 
     @always_inline
     def __iadd__(mut self, rhs: Self):
+        """Adds `rhs` in place."""
         self = self + rhs
 
     @always_inline
     def __isub__(mut self, rhs: Self):
+        """Subtracts `rhs` in place."""
         self = self - rhs
 
     @always_inline
     def __imul__(mut self, rhs: Self):
+        """Multiplies by the complex `rhs` in place."""
         self = self * rhs
 
     @always_inline
@@ -86,9 +101,11 @@ struct ComplexSIMD[dtype: DType, length: SIMDLength](Equatable, TrivialRegisterP
 
     @always_inline
     def __abs__(self) -> Self.element_type:
+        """The magnitude of each lane, the same as `norm`."""
         return self.norm()
 
     def __exp__(self) -> Self:
+        """Raises e to this complex power, lane by lane."""
         var size = exp(self.re)
         return Self(size * cos(self.im), size * sin(self.im))
 

@@ -39,6 +39,7 @@ struct CStringSpan[origin: ImmOrigin](Equatable, Sized, TrivialRegisterPassable,
         return self.as_bytes() == other.as_bytes()
 
     def __ne__(self, other: Self) -> Bool:
+        """Whether the bytes of the two differ."""
         return not self == other
 
     def __ne__(self, other: CStringSpan[_]) -> Bool:

@@ -18,13 +18,19 @@ struct RTLD:
     """Flags for loading a library, as for `dlopen`."""
 
     comptime LAZY = 1
+    """Resolves each function when it is first called."""
     comptime NOW = 2
+    """Resolves every symbol while the library is loaded."""
     comptime LOCAL: Int = 4 if CompilationTarget.is_macos() else 0
+    """Keeps the library's symbols from libraries that are loaded later."""
     comptime GLOBAL: Int = 8 if CompilationTarget.is_macos() else 0x100
+    """Offers the library's symbols to libraries that are loaded later."""
     comptime NODELETE: Int = 0x80 if CompilationTarget.is_macos() else 0x1000
+    """Keeps the library in memory after it is closed."""
 
 
 comptime DEFAULT_RTLD = RTLD.NOW | RTLD.GLOBAL
+"""The default flags for loading a library: `RTLD.NOW` and `RTLD.GLOBAL`."""
 
 
 @fieldwise_init
@@ -127,9 +133,11 @@ struct OwnedDLHandle(Boolable, Movable):
         self._handle = _DLHandle(opened)
 
     def __deinit__(deinit self):
+        """Closes the library."""
         self._handle.close()
 
     def __bool__(self) -> Bool:
+        """Whether it holds a loaded library."""
         return Bool(self._handle)
 
     def borrow(self) -> _DLHandle:

@@ -10,6 +10,7 @@ struct UnsafeUnion[*Ts: Movable & Deinitable](ImplicitlyCopyable, Writable):
 
     @always_inline
     def __init__(out self, *, unsafe_uninitialized: Tuple[]):
+        """Leaves the bytes uninitialized."""
         __mlir_op.`ownership.initialized`(__address_of(self))
 
     @always_inline

@@ -12,6 +12,7 @@ struct TString[origin: ImmOrigin, *Ts: Writable](
 
     @always_inline
     def __init__(out self, *, _parts: __mlir_type.pointer):
+        """Borrows the pack of parts at an address, without formatting them."""
         self._parts = _parts
 
     def write_to(self, mut writer: Some[Writer]):

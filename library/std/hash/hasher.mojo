@@ -9,6 +9,7 @@ trait Hasher(Deinitable, Movable):
     """Turns a sequence of values into 64 bits."""
 
     def __init__(out self):
+        """A hasher that has taken in nothing."""
         ...
 
     def _update_with_bytes(mut self, data: Span[Byte, _]):

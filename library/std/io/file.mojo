@@ -66,6 +66,7 @@ struct FileHandle(Defaultable, Movable, Writer):
         self.handle = Int(descriptor)
 
     def __deinit__(deinit self):
+        """Closes the file if it is open, and ends the program if that reveals a failed write."""
         if self.handle != _CLOSED and _system_call["close", Int32](Int32(self.handle)) != 0:
             # A network file system may tell of a failed write only now.
             var reason = get_errno()
@@ -73,6 +74,7 @@ struct FileHandle(Defaultable, Movable, Writer):
                 _fail_to_write(self.handle)
 
     def __enter__(var self) -> Self:
+        """Hands the file over to a `with` block."""
         return self^
 
     def close(mut self) raises:

@@ -24,6 +24,7 @@ struct RawFileDescriptor(TrivialRegisterPassable, Writer):
     """The number by which the operating system knows an open file. A write that fails ends the program."""
 
     var value: Int
+    """The descriptor's number."""
 
     @always_inline("builtin")
     def __init__(out self, value: Int = 1):

@@ -6,6 +6,7 @@ struct StopIteration(TrivialRegisterPassable, Writable):
 
     @always_inline("builtin")
     def __init__(out self):
+        """The signal that an iterator has ended, which carries no data."""
         pass
 
     def write_to(self, mut writer: Some[Writer]):
@@ -16,6 +17,7 @@ trait Iterator(Deinitable, Movable):
     """Yields elements one at a time."""
 
     comptime Element: Movable
+    """The type of what `__next__` gives."""
 
     def __next__(mut self) raises StopIteration -> Self.Element:
         """The next element."""
@@ -40,6 +42,7 @@ trait Iterable:
     """Can be iterated while it is borrowed."""
 
     comptime IteratorType[iterable_mut: Bool, //, iterable_origin: Origin[mut=iterable_mut]]: Iterator
+    """The type of the iterator that borrows the elements with a given origin."""
 
     def __iter__(ref self) -> Self.IteratorType[origin_of(self)]:
         """An iterator that borrows the elements."""
@@ -50,6 +53,7 @@ trait IterableOwned:
     """Can be consumed by iteration."""
 
     comptime IteratorOwnedType: Iterator
+    """The type of the iterator that owns the elements."""
 
     def __iter__(var self) -> Self.IteratorOwnedType:
         """An iterator that owns the elements."""

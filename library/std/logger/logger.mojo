@@ -16,12 +16,19 @@ struct Level(Comparable, TrivialRegisterPassable, Writable):
     var _value: Int
 
     comptime NOTSET = Self(0)
+    """No level: a logger that has it shows nothing."""
     comptime TRACE = Self(1)
+    """The lowest level of message, for the steps of a program."""
     comptime DEBUG = Self(2)
+    """The level of details for developers."""
     comptime INFO = Self(3)
+    """The level of ordinary events."""
     comptime WARNING = Self(4)
+    """The level of things that may be wrong."""
     comptime ERROR = Self(5)
+    """The level of failures."""
     comptime CRITICAL = Self(6)
+    """The highest level, for failures after which the program aborts."""
 
     @staticmethod
     def _from_str(name: StaticString) -> Self:
@@ -34,6 +41,7 @@ struct Level(Comparable, TrivialRegisterPassable, Writable):
         return self._value == other._value
 
     def __lt__(self, other: Self) -> Bool:
+        """Whether this level matters less than `other`."""
         return self._value < other._value
 
     def color(self) -> StaticString:

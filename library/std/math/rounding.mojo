@@ -5,6 +5,7 @@ trait Floorable:
     """A type that `floor` accepts."""
 
     def __floor__(self) -> Self:
+        """Rounds down to a whole number."""
         ...
 
 
@@ -12,6 +13,7 @@ trait Ceilable:
     """A type that `ceil` accepts."""
 
     def __ceil__(self) -> Self:
+        """Rounds up to a whole number."""
         ...
 
 
@@ -19,6 +21,7 @@ trait Truncable:
     """A type that `trunc` accepts."""
 
     def __trunc__(self) -> Self:
+        """Rounds toward zero to a whole number."""
         ...
 
 
@@ -26,6 +29,7 @@ trait CeilDivable:
     """A type that `ceildiv` accepts."""
 
     def __ceildiv__(self, denominator: Self) -> Self:
+        """Divides, rounding up."""
         ...
 
 
@@ -33,6 +37,7 @@ trait CeilDivableRaising:
     """A type that `ceildiv` accepts, and whose division may fail."""
 
     def __ceildiv__(self, denominator: Self) raises -> Self:
+        """Divides, rounding up, or raises."""
         ...
 
 

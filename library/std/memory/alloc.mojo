@@ -14,6 +14,7 @@ struct Alignment(Equatable, TrivialRegisterPassable, Writable):
 
     @always_inline("builtin")
     def __init__(out self, *, _bytes: Int):
+        """An alignment of a number of bytes, which is not checked."""
         self._bytes = _bytes
 
     @staticmethod
@@ -154,6 +155,7 @@ struct Allocation[T: AnyType, *, alignment: Alignment = Alignment.of[T]()](
 
     @deprecated("use 'into_managed'")
     def into_deletable(var self) -> ManagedAllocation[Self.T, alignment=Self.alignment]:
+        """The older name of `into_managed`."""
         return self^.into_managed()
 
     def write_to(self, mut writer: Some[Writer]):
@@ -206,9 +208,11 @@ struct ManagedAllocation[T: AnyType, *, alignment: Alignment = Alignment.of[T]()
     var _allocation: Allocation[Self.T, alignment=Self.alignment]
 
     def __init__(out self, var allocation: Allocation[Self.T, alignment=Self.alignment]):
+        """Takes over an allocation, to release it after its last use."""
         self._allocation = allocation^
 
     def __deinit__(deinit self):
+        """Releases the memory, without destroying the elements."""
         dealloc(self._allocation^)
 
     def layout(self) -> Layout[Self.T, alignment=Self.alignment]:
@@ -232,6 +236,7 @@ struct ManagedAllocation[T: AnyType, *, alignment: Alignment = Alignment.of[T]()
 
 @deprecated("use 'ManagedAllocation'")
 comptime DeletableAllocation = ManagedAllocation
+"""The older name of `ManagedAllocation`."""
 
 
 def alloc[

@@ -61,7 +61,9 @@ struct ArcPointer[T: Movable & Deinitable](
     """
 
     comptime Weak = WeakPointer[Self.T]
+    """The type of a weak pointer to the same value."""
     comptime WeakPointer = Self.Weak
+    """The same as `Weak`."""
 
     var _block: _Address
 
@@ -90,6 +92,7 @@ struct ArcPointer[T: Movable & Deinitable](
         self._block = copy._block
 
     def __deinit__(deinit self):
+        """Gives up this reference, and destroys the value if it was the last strong one."""
         var block = self._block
         if _release(block):
             __mlir_op.`value.destroy`[type=Self.T](_advance[Byte](block, _value_offset[Self.T]))
@@ -114,6 +117,7 @@ struct ArcPointer[T: Movable & Deinitable](
     @deprecated("use 'ptr'")
     @always_inline
     def unsafe_ptr(ref self) -> Pointer[Self.T, origin_of(self)]:
+        """The older name of `ptr`."""
         return self.ptr()
 
     def count(self) -> UInt64:
@@ -133,6 +137,7 @@ struct ArcPointer[T: Movable & Deinitable](
         return {unsafe_owned_ptr = {mlir_value = self._block}, layout = Layout[_ArcBlock[Self.T]].single()}
 
     def __is__(self, rhs: Self) -> Bool:
+        """Whether both point to the very same value."""
         return _to_integer(self._block) == _to_integer(rhs._block)
 
     def __eq__(self, other: Self) -> Bool where conforms_to(Self.T, Equatable):
@@ -156,6 +161,7 @@ struct WeakPointer[T: Movable & Deinitable](ImplicitlyCopyable, RegisterPassable
     var _block: _Address
 
     def __init__(out self, *, downgrade: ArcPointer[Self.T]):
+        """A weak pointer to the value that `downgrade` shares."""
         _retain(_weak_count_of(downgrade._block))
         self._block = downgrade._block
 
@@ -164,6 +170,7 @@ struct WeakPointer[T: Movable & Deinitable](ImplicitlyCopyable, RegisterPassable
         self._block = copy._block
 
     def __deinit__(deinit self):
+        """Gives up this reference, and frees the memory if no strong or weak one is left."""
         _release_weak(self._block)
 
     def try_upgrade(self) -> Optional[ArcPointer[Self.T]]:

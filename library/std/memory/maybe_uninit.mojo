@@ -15,6 +15,7 @@ struct MaybeUninit[T: AnyType](Defaultable, ImplicitlyCopyable, RegisterPassable
 
     @always_inline
     def __init__(out self):
+        """Room that holds no value yet."""
         __mlir_op.`ownership.initialized`(__address_of(self))
 
     @always_inline
@@ -71,3 +72,4 @@ struct MaybeUninit[T: AnyType](Defaultable, ImplicitlyCopyable, RegisterPassable
 
 @deprecated("use 'MaybeUninit'")
 comptime UnsafeMaybeUninit = MaybeUninit
+"""The older name of `MaybeUninit`."""

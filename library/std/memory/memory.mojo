@@ -92,22 +92,26 @@ def forget_deinit[T: AnyType, //](var value: T):
 @deprecated("use 'IsTriviallyMovable[T]' of std.traits")
 @always_inline("builtin")
 def is_trivially_movable[T: AnyType]() -> Bool:
+    """Whether a `T` can be moved by copying its bytes."""
     return _moves_trivially[T]
 
 
 @deprecated("use 'IsTriviallyCopyable[T]' of std.traits")
 @always_inline("builtin")
 def is_trivially_copyable[T: AnyType]() -> Bool:
+    """Whether a `T` can be copied by copying its bytes."""
     return _copies_trivially[T]
 
 
 @deprecated("use 'IsTriviallyDeinitable[T]' of std.traits")
 @always_inline("builtin")
 def is_trivially_deletable[T: AnyType]() -> Bool:
+    """Whether destroying a `T` does nothing."""
     return _destroys_trivially[T]
 
 
 @deprecated("use 'unsafe_memmove'")
 @always_inline
 def memmove[T: AnyType](dest: Pointer[mut=True, T, ...], src: Pointer[T, ...], count: Int):
+    """The older form of `unsafe_memmove`, which copies `count` elements that may overlap."""
     unsafe_memmove(dest=dest, src=src, count=count)

@@ -38,6 +38,7 @@ struct OwnedPointer[T: AnyType](
 
     @always_inline
     def __getitem__(ref self) -> ref[_interior[origin_of(self)]] Self.T:
+        """A reference to the value."""
         return __place[Self.T, origin_of(self)](self._address)
 
     @always_inline
@@ -48,6 +49,7 @@ struct OwnedPointer[T: AnyType](
     @deprecated("use 'ptr'")
     @always_inline
     def unsafe_ptr(ref self) -> Pointer[Self.T, origin_of(self)]:
+        """The older name of `ptr`."""
         return self.ptr()
 
     def into_inner(deinit self) -> Self.T where conforms_to(Self.T, Movable):

@@ -133,6 +133,7 @@ struct Pointer[
 
     @always_inline
     def __getitem__(self) -> ref[Self.origin, Self.address_space] Self.T:
+        """A reference to the value that this points to."""
         return __place[Self.T, Self.origin](self._mlir_value)
 
     @always_inline
@@ -164,10 +165,12 @@ struct Pointer[
 
     @always_inline
     def __sub__(self, base: Pointer[Self.T, _, address_space=Self.address_space]) -> Int:
+        """How many elements further on this is than `base`."""
         return self.offset_from(base)
 
     @always_inline("builtin")
     def __int__(self) -> Int:
+        """The address as an integer."""
         return Int(mlir_value=__mlir_op.`memory.to_integer`(self._mlir_value))
 
     @always_inline
@@ -180,6 +183,7 @@ struct Pointer[
 
     @always_inline
     def __ne__(self, other: Pointer[Self.T, _, address_space=Self.address_space]) -> Bool:
+        """Whether the addresses differ."""
         return self.__int__() != other.__int__()
 
     @always_inline
@@ -188,6 +192,7 @@ struct Pointer[
 
     @always_inline
     def __lt__(self, other: Pointer[Self.T, _, address_space=Self.address_space]) -> Bool:
+        """Whether this address is below the other."""
         return self.__int__() < other.__int__()
 
     @always_inline
@@ -196,6 +201,7 @@ struct Pointer[
 
     @always_inline
     def __le__(self, other: Pointer[Self.T, _, address_space=Self.address_space]) -> Bool:
+        """Whether this address is at or below the other."""
         return self.__int__() <= other.__int__()
 
     @always_inline
@@ -204,6 +210,7 @@ struct Pointer[
 
     @always_inline
     def __gt__(self, other: Pointer[Self.T, _, address_space=Self.address_space]) -> Bool:
+        """Whether this address is above the other."""
         return self.__int__() > other.__int__()
 
     @always_inline
@@ -212,6 +219,7 @@ struct Pointer[
 
     @always_inline
     def __ge__(self, other: Pointer[Self.T, _, address_space=Self.address_space]) -> Bool:
+        """Whether this address is at or above the other."""
         return self.__int__() >= other.__int__()
 
     @always_inline
@@ -459,6 +467,7 @@ struct Pointer[
     @deprecated("use 'unsafe_offset'")
     @always_inline
     def __add__[I: Indexer, //](self, offset: I) -> Self:
+        """The pointer `offset` elements further on, without a check of bounds."""
         return self.unsafe_offset(index(offset))
 
     @deprecated("use 'unsafe_offset'")
@@ -469,16 +478,19 @@ struct Pointer[
     @deprecated("use 'unsafe_offset'")
     @always_inline
     def __iadd__[I: Indexer, //](mut self, offset: I):
+        """Moves the pointer forward by `offset` elements, without a check of bounds."""
         self = self.unsafe_offset(index(offset))
 
     @deprecated("use 'unsafe_offset'")
     @always_inline
     def __isub__[I: Indexer, //](mut self, offset: I):
+        """Moves the pointer back by `offset` elements, without a check of bounds."""
         self = self.unsafe_offset(-index(offset))
 
     @deprecated("use 'unsafe_bitcast'")
     @always_inline
     def bitcast[U: AnyType](self) -> Pointer[U, Self.origin, address_space=Self.address_space]:
+        """The older name of `unsafe_bitcast`."""
         return self.unsafe_bitcast[U]()
 
     @deprecated("use 'unsafe_address_space_cast'")
@@ -486,6 +498,7 @@ struct Pointer[
     def address_space_cast[
         target_address_space: AddressSpace = Self.address_space
     ](self) -> Pointer[Self.T, Self.origin, address_space=target_address_space]:
+        """The older name of `unsafe_address_space_cast`."""
         return self.unsafe_address_space_cast[target_address_space]()
 
     @__removed("1.1")
@@ -505,6 +518,7 @@ struct Pointer[
     def as_any_origin(
         self,
     ) -> Pointer[Self.T, UnsafeAnyOrigin[mut=Self.mut], address_space=Self.address_space]:
+        """The older name of `as_unsafe_any_origin`."""
         return self.as_unsafe_any_origin()
 
     @deprecated("use 'unsafe_mut_cast'")
@@ -512,6 +526,7 @@ struct Pointer[
     def mut_cast[
         target_mut: Bool
     ](self) -> Pointer[Self.T, _with_mut[Self.origin, target_mut], address_space=Self.address_space]:
+        """Like `unsafe_mut_cast`, but fails the build if an immutable pointer would become mutable."""
         comptime assert Self.mut or not target_mut, "an immutable pointer cannot become mutable"
         return self.unsafe_mut_cast[target_mut]()
 
@@ -530,6 +545,7 @@ struct Pointer[
     @deprecated("use 'unsafe_free'")
     @always_inline
     def free(self):
+        """The older name of `unsafe_free`."""
         self.unsafe_free()
 
     @__removed("1.1")
@@ -555,6 +571,7 @@ struct Pointer[
     @deprecated("use 'unsafe_take_pointee'")
     @always_inline
     def take_pointee(self) -> Self.T where conforms_to(Self.T, Movable):
+        """The older name of `unsafe_take_pointee`."""
         return self.unsafe_take_pointee()
 
     @__removed("1.1")
@@ -575,6 +592,7 @@ struct Pointer[
         invariant: Bool = False,
         non_temporal: Bool = False,
     ](self: Self._OfScalars[dtype], offset: Int = 0) -> SIMD[dtype, width]:
+        """Reads `width` scalars from `offset` elements further on, as `unsafe_load` does."""
         return self.unsafe_load[width, alignment=alignment, volatile=volatile, non_temporal=non_temporal](offset)
 
     @deprecated("use 'unsafe_load'")
@@ -603,6 +621,7 @@ struct Pointer[
         volatile: Bool = False,
         non_temporal: Bool = False,
     ](self: Self._OfScalars[dtype], val: SIMD[dtype, width]) where Self.mut:
+        """Writes the lanes of a vector at this address, as `unsafe_store` does."""
         self.unsafe_store[width, alignment=alignment, volatile=volatile, non_temporal=non_temporal](val)
 
     @deprecated("use 'unsafe_store'")
@@ -624,6 +643,7 @@ struct Pointer[
     def strided_load[
         dtype: DType, //, width: Int
     ](self: Self._OfScalars[dtype], stride: Int) -> SIMD[dtype, width]:
+        """The older name of `unsafe_strided_load`."""
         return self.unsafe_strided_load[width](stride)
 
     @deprecated("use 'unsafe_strided_store'")
@@ -631,6 +651,7 @@ struct Pointer[
     def strided_store[
         dtype: DType, //, width: SIMDLength = 1
     ](self: Self._OfScalars[dtype], val: SIMD[dtype, width], stride: Int) where Self.mut:
+        """The older name of `unsafe_strided_store`."""
         self.unsafe_strided_store(val, stride)
 
     @deprecated("use 'unsafe_gather'")
@@ -643,6 +664,7 @@ struct Pointer[
         mask: SIMD[DType.bool, width] = SIMD[DType.bool, width](fill=True),
         default: SIMD[dtype, width] = 0,
     ) -> SIMD[dtype, width]:
+        """The older name of `unsafe_gather`."""
         return self.unsafe_gather(offset, mask, default)
 
     @deprecated("use 'unsafe_scatter'")
@@ -655,4 +677,5 @@ struct Pointer[
         val: SIMD[dtype, width],
         mask: SIMD[DType.bool, width] = SIMD[DType.bool, width](fill=True),
     ) where Self.mut:
+        """The older name of `unsafe_scatter`."""
         self.unsafe_scatter(offset, val, mask)

@@ -57,15 +57,22 @@ struct OriginSet(TrivialRegisterPassable):
 comptime UntrackedOrigin[*, mut: Bool] = Origin[mut=mut](mlir_origin=__mlir_op.`origin.union`())
 """The origin of memory that no variable owns. It keeps nothing alive."""
 comptime MutUntrackedOrigin = UntrackedOrigin[mut=True]
+"""The mutable origin of memory that no variable owns, which keeps nothing alive."""
 comptime ImmUntrackedOrigin = UntrackedOrigin[mut=False]
+"""The read-only origin of memory that no variable owns, which keeps nothing alive."""
 
 comptime UnsafeAnyOrigin[*, mut: Bool] = Origin[mut=mut](mlir_origin=__mlir_op.`origin.any`())
 """The wildcard. It keeps everything in scope alive, and turns exclusivity checks off."""
 comptime MutUnsafeAnyOrigin = UnsafeAnyOrigin[mut=True]
+"""The mutable wildcard, which keeps everything in scope alive and turns exclusivity checks off."""
 comptime ImmUnsafeAnyOrigin = UnsafeAnyOrigin[mut=False]
+"""The read-only wildcard, which keeps everything in scope alive and turns exclusivity checks off."""
 comptime AnyOrigin[*, mut: Bool] = UnsafeAnyOrigin[mut=mut]
+"""The same as `UnsafeAnyOrigin`."""
 comptime MutAnyOrigin = UnsafeAnyOrigin[mut=True]
+"""The same as `MutUnsafeAnyOrigin`."""
 comptime ImmAnyOrigin = UnsafeAnyOrigin[mut=False]
+"""The same as `ImmUnsafeAnyOrigin`."""
 
 comptime ImmStaticOrigin = Origin[mut=False](mlir_origin=__mlir_op.`origin.static`())
 """The origin of constants, which live as long as the program."""

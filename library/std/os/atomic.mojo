@@ -4,3 +4,4 @@ from std.atomic import Atomic, Ordering, fence
 
 @deprecated(use=Ordering)
 comptime Consistency = Ordering
+"""The older name of `Ordering`."""

@@ -16,22 +16,38 @@ struct stat_result(ImplicitlyCopyable, Writable):
     """The fields of C's `struct stat`. The birth time and the flags are zero on Linux."""
 
     var st_mode: Int
+    """The bits for the file's type and permissions."""
     var st_ino: Int
+    """The number of its inode."""
     var st_dev: Int
+    """The device that holds the file."""
     var st_nlink: Int
+    """The number of hard links to it."""
     var st_uid: Int
+    """The number of the user who owns it."""
     var st_gid: Int
+    """The number of the group that owns it."""
     var st_size: Int
+    """The size in bytes."""
     var st_atimespec: _TimeSpec
+    """When it was last accessed."""
     var st_mtimespec: _TimeSpec
+    """When its contents last changed."""
     var st_ctimespec: _TimeSpec
+    """When its contents or metadata last changed."""
     var st_birthtimespec: _TimeSpec
+    """When it was created, or zero on Linux."""
     var st_blocks: Int
+    """The number of 512-byte blocks that it takes up."""
     var st_blksize: Int
+    """The preferred size, in bytes, of a read or a write."""
     var st_rdev: Int
+    """The device that it stands for, if it is a device file."""
     var st_flags: Int
+    """The file's flags on macOS, or zero on Linux."""
 
     def __init__(out self, *, _record: _Address):
+        """Reads the fields from the C `struct stat` at an address."""
         var at = _record
         self.st_ino = _field[Int](at, 8)
         comptime if CompilationTarget.is_macos():

@@ -28,6 +28,7 @@ struct Pipe(Movable):
     """The end to write to, until it is closed."""
 
     def __init__(out self) raises:
+        """Opens a new pipe, and raises if the system cannot."""
         var ends = Array[Int32, 2](fill=0)
         if external_call["pipe", Int32](ends.unsafe_ptr()) != 0:
             var reason = get_errno()
@@ -38,6 +39,7 @@ struct Pipe(Movable):
         self.fd_out = RawFileDescriptor(Int(ends[1]))
 
     def __deinit__(deinit self):
+        """Closes the ends that are still open."""
         _close(self.fd_in)
         _close(self.fd_out)
 
@@ -79,6 +81,7 @@ struct ProcessStatus(ImplicitlyCopyable):
     """The signal that ended it, if one did."""
 
     def __init__(out self, exit_code: Optional[Int] = None, term_signal: Optional[Int] = None):
+        """A status with an exit code or a signal; with neither, the process is still running."""
         self.exit_code = exit_code
         self.term_signal = term_signal
 
@@ -101,10 +104,12 @@ struct Process(Movable):
     var _status: ProcessStatus
 
     def __init__(out self, child_pid: c_pid_t):
+        """Takes charge of a child process that has already been started."""
         self.child_pid = child_pid
         self._status = ProcessStatus.running()
 
     def __deinit__(deinit self):
+        """Waits for the child to end, ignoring any error."""
         try:
             _ = self.wait()
         except:

@@ -34,6 +34,7 @@ struct Path(Boolable, Comparable, Hashable, ImplicitlyCopyable, PathLike, Writab
     """A path, kept exactly as it was written."""
 
     var path: String
+    """The text of the path."""
 
     def __init__(out self) raises:
         """The working directory."""
@@ -72,6 +73,7 @@ struct Path(Boolable, Comparable, Hashable, ImplicitlyCopyable, PathLike, Writab
         return self / StaticString(suffix)
 
     def __itruediv__(mut self, suffix: StringSpan[mut=False, _]):
+        """Appends `suffix`, after a separator unless the path is empty or already ends in one."""
         if self.path and not self.path.endswith(DIR_SEPARATOR):
             self.path += DIR_SEPARATOR
         self.path += suffix
@@ -84,12 +86,14 @@ struct Path(Boolable, Comparable, Hashable, ImplicitlyCopyable, PathLike, Writab
         return longer
 
     def __bool__(self) -> Bool:
+        """Whether the path's text is not empty."""
         return Bool(self.path)
 
     def __eq__(self, other: Self) -> Bool:
         return self.path == other.path
 
     def __lt__(self, other: Self) -> Bool:
+        """Whether this path's text sorts before the other's."""
         return self.path < other.path
 
     def __hash__(self, mut hasher: Some[Hasher]):

@@ -11,12 +11,19 @@ struct Passwd(ImplicitlyCopyable, Writable):
     """A user's entry, as in C's `struct passwd`."""
 
     var pw_name: String
+    """The login name."""
     var pw_passwd: String
+    """The password field, usually only a placeholder such as `x`."""
     var pw_uid: Int
+    """The user's number."""
     var pw_gid: Int
+    """The number of the user's primary group."""
     var pw_gecos: String
+    """The user's full name, or other comments."""
     var pw_dir: String
+    """The home directory."""
     var pw_shell: String
+    """The path of the login shell."""
 
 
 def getpwuid(uid: Int) raises -> Passwd:

@@ -117,6 +117,7 @@ struct PythonModuleBuilder(Movable):
     """Gathers what an extension module offers. Its `PyInit_` function returns what `finalize` does."""
 
     var module: PythonObject
+    """The Python module that is being built."""
     var _functions: List[_MethodDef]
     # Each stays where it is, as `add_type` hands out references.
     var _types: List[Pointer[PythonTypeBuilder, MutUntrackedOrigin]]
@@ -196,6 +197,7 @@ struct PythonTypeBuilder(Copyable):
     """Gathers what Python can do with a Mojo type. Each method returns the builder, so that calls can be chained."""
 
     var type_name: String
+    """The type's name in Python, without that of its module."""
     var _registration: Pointer[_Address, MutUntrackedOrigin]
     var _instance_size: Int
     var _slots: List[_Slot]

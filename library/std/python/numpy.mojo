@@ -61,7 +61,9 @@ struct NumPyView[mut: Bool, //, dtype: DType, rank: Int, origin: Origin[mut=mut]
     """The elements of an array, in row-major order, with its shape."""
 
     var data: Span[Scalar[Self.dtype], Self.origin]
+    """The array's own elements, in row-major order."""
     var shape: IndexList[Self.rank]
+    """The length of each axis."""
 
     @always_inline
     def __getitem__(self, *indices: Int) -> ref[Self.origin] Scalar[Self.dtype]:

@@ -19,6 +19,7 @@ struct Python(Defaultable, ImplicitlyCopyable):
     """
 
     def __init__(out self):
+        """A handle to the interpreter; making one does not start it."""
         pass
 
     def cpython(self) -> ref[ImmStaticOrigin] CPython:

@@ -223,34 +223,43 @@ struct PythonObject(
         return {unsafe_from_address = Int(py=self)}
 
     def __getattr__(self, name: String) raises -> Self:
+        """The attribute called `name`; raises if there is none."""
         return _call_for_object["PyObject_GetAttr"](self, Self(name))
 
     def __setattr__(self, name: String, value: Self) raises:
+        """Sets the attribute called `name`, and raises if Python refuses."""
         _ = _call_for_status["PyObject_SetAttr"](self, Self(name), value)
 
     def __call__(self, *args: Self, var **kwargs: Self) raises -> Self:
+        """Calls the object, and raises if the call does."""
         if len(kwargs) == 0:
             return _call_for_object["PyObject_Call"](self, Self._tuple_of(args), _NULL)
         return _call_for_object["PyObject_Call"](self, Self._tuple_of(args), Self._dict_of(kwargs))
 
     def __getitem__(self, *indices: Self) raises -> Self:
+        """Python's `self[key]`, where several indices make a tuple."""
         return _call_for_object["PyObject_GetItem"](self, Self._key_of(indices))
 
     def __setitem__(self, *indices: Self, value: Self) raises:
+        """Python's `self[key] = value`, where several indices make a tuple."""
         _ = _call_for_status["PyObject_SetItem"](self, Self._key_of(indices), value)
 
     def __contains__(self, item: Self) raises -> Bool:
+        """Python's `item in self`."""
         return _call_for_status["PySequence_Contains"](self, item) != 0
 
     def __iter__(self) raises -> _PyIter:
+        """An iterator over the object; raises if it is not iterable."""
         return _PyIter(_call_for_object["PyObject_GetIter"](self))
 
     def __len__(self) raises -> Int:
+        """Python's `len(self)`; raises if the object has no length."""
         var length = _call["PyObject_Size", Int](self)
         _raise_if_failed()
         return length
 
     def __hash__(self) raises -> Int:
+        """Python's `hash(self)`; raises if the object is not hashable."""
         var code = _call["PyObject_Hash", Int](self)
         _raise_if_failed()
         return code
@@ -263,153 +272,203 @@ struct PythonObject(
             abort("a Python object has no truth value: ", problem)
 
     def __is__(self, other: Self) -> Bool:
+        """Whether both refer to the very same Python object."""
         return self._address.integer() == other._address.integer()
 
     def __add__(self, rhs: Self) raises -> Self:
+        """Python's `self + rhs`."""
         return _call_for_object["PyNumber_Add"](self, rhs)
 
     def __radd__(self, lhs: Self) raises -> Self:
+        """Python's `lhs + self`."""
         return lhs.__add__(self)
 
     def __iadd__(mut self, rhs: Self) raises:
+        """Python's `self += rhs`, which may change the object in place."""
         self = _call_for_object["PyNumber_InPlaceAdd"](self, rhs)
 
     def __sub__(self, rhs: Self) raises -> Self:
+        """Python's `self - rhs`."""
         return _call_for_object["PyNumber_Subtract"](self, rhs)
 
     def __rsub__(self, lhs: Self) raises -> Self:
+        """Python's `lhs - self`."""
         return lhs.__sub__(self)
 
     def __isub__(mut self, rhs: Self) raises:
+        """Python's `self -= rhs`, which may change the object in place."""
         self = _call_for_object["PyNumber_InPlaceSubtract"](self, rhs)
 
     def __mul__(self, rhs: Self) raises -> Self:
+        """Python's `self * rhs`."""
         return _call_for_object["PyNumber_Multiply"](self, rhs)
 
     def __rmul__(self, lhs: Self) raises -> Self:
+        """Python's `lhs * self`."""
         return lhs.__mul__(self)
 
     def __imul__(mut self, rhs: Self) raises:
+        """Python's `self *= rhs`, which may change the object in place."""
         self = _call_for_object["PyNumber_InPlaceMultiply"](self, rhs)
 
     def __matmul__(self, rhs: Self) raises -> Self:
+        """Python's `self @ rhs`."""
         return _call_for_object["PyNumber_MatrixMultiply"](self, rhs)
 
     def __rmatmul__(self, lhs: Self) raises -> Self:
+        """Python's `lhs @ self`."""
         return lhs.__matmul__(self)
 
     def __imatmul__(mut self, rhs: Self) raises:
+        """Python's `self @= rhs`, which may change the object in place."""
         self = _call_for_object["PyNumber_InPlaceMatrixMultiply"](self, rhs)
 
     def __truediv__(self, rhs: Self) raises -> Self:
+        """Python's `self / rhs`."""
         return _call_for_object["PyNumber_TrueDivide"](self, rhs)
 
     def __rtruediv__(self, lhs: Self) raises -> Self:
+        """Python's `lhs / self`."""
         return lhs.__truediv__(self)
 
     def __itruediv__(mut self, rhs: Self) raises:
+        """Python's `self /= rhs`, which may change the object in place."""
         self = _call_for_object["PyNumber_InPlaceTrueDivide"](self, rhs)
 
     def __floordiv__(self, rhs: Self) raises -> Self:
+        """Python's `self // rhs`."""
         return _call_for_object["PyNumber_FloorDivide"](self, rhs)
 
     def __rfloordiv__(self, lhs: Self) raises -> Self:
+        """Python's `lhs // self`."""
         return lhs.__floordiv__(self)
 
     def __ifloordiv__(mut self, rhs: Self) raises:
+        """Python's `self //= rhs`, which may change the object in place."""
         self = _call_for_object["PyNumber_InPlaceFloorDivide"](self, rhs)
 
     def __mod__(self, rhs: Self) raises -> Self:
+        """Python's `self % rhs`."""
         return _call_for_object["PyNumber_Remainder"](self, rhs)
 
     def __rmod__(self, lhs: Self) raises -> Self:
+        """Python's `lhs % self`."""
         return lhs.__mod__(self)
 
     def __imod__(mut self, rhs: Self) raises:
+        """Python's `self %= rhs`, which may change the object in place."""
         self = _call_for_object["PyNumber_InPlaceRemainder"](self, rhs)
 
     def __pow__(self, rhs: Self) raises -> Self:
+        """Python's `self ** rhs`."""
         return _call_for_object["PyNumber_Power"](self, rhs, Self())
 
     def __rpow__(self, lhs: Self) raises -> Self:
+        """Python's `lhs ** self`."""
         return lhs.__pow__(self)
 
     def __ipow__(mut self, rhs: Self) raises:
+        """Python's `self **= rhs`, which may change the object in place."""
         self = _call_for_object["PyNumber_InPlacePower"](self, rhs, Self())
 
     def __lshift__(self, rhs: Self) raises -> Self:
+        """Python's `self << rhs`."""
         return _call_for_object["PyNumber_Lshift"](self, rhs)
 
     def __rlshift__(self, lhs: Self) raises -> Self:
+        """Python's `lhs << self`."""
         return lhs.__lshift__(self)
 
     def __ilshift__(mut self, rhs: Self) raises:
+        """Python's `self <<= rhs`, which may change the object in place."""
         self = _call_for_object["PyNumber_InPlaceLshift"](self, rhs)
 
     def __rshift__(self, rhs: Self) raises -> Self:
+        """Python's `self >> rhs`."""
         return _call_for_object["PyNumber_Rshift"](self, rhs)
 
     def __rrshift__(self, lhs: Self) raises -> Self:
+        """Python's `lhs >> self`."""
         return lhs.__rshift__(self)
 
     def __irshift__(mut self, rhs: Self) raises:
+        """Python's `self >>= rhs`, which may change the object in place."""
         self = _call_for_object["PyNumber_InPlaceRshift"](self, rhs)
 
     def __and__(self, rhs: Self) raises -> Self:
+        """Python's `self & rhs`."""
         return _call_for_object["PyNumber_And"](self, rhs)
 
     def __rand__(self, lhs: Self) raises -> Self:
+        """Python's `lhs & self`."""
         return lhs.__and__(self)
 
     def __iand__(mut self, rhs: Self) raises:
+        """Python's `self &= rhs`, which may change the object in place."""
         self = _call_for_object["PyNumber_InPlaceAnd"](self, rhs)
 
     def __or__(self, rhs: Self) raises -> Self:
+        """Python's `self | rhs`."""
         return _call_for_object["PyNumber_Or"](self, rhs)
 
     def __ror__(self, lhs: Self) raises -> Self:
+        """Python's `lhs | self`."""
         return lhs.__or__(self)
 
     def __ior__(mut self, rhs: Self) raises:
+        """Python's `self |= rhs`, which may change the object in place."""
         self = _call_for_object["PyNumber_InPlaceOr"](self, rhs)
 
     def __xor__(self, rhs: Self) raises -> Self:
+        """Python's `self ^ rhs`."""
         return _call_for_object["PyNumber_Xor"](self, rhs)
 
     def __rxor__(self, lhs: Self) raises -> Self:
+        """Python's `lhs ^ self`."""
         return lhs.__xor__(self)
 
     def __ixor__(mut self, rhs: Self) raises:
+        """Python's `self ^= rhs`, which may change the object in place."""
         self = _call_for_object["PyNumber_InPlaceXor"](self, rhs)
 
     def __neg__(self) raises -> Self:
+        """Python's `-self`."""
         return _call_for_object["PyNumber_Negative"](self)
 
     def __pos__(self) raises -> Self:
+        """Python's `+self`."""
         return _call_for_object["PyNumber_Positive"](self)
 
     def __invert__(self) raises -> Self:
+        """Python's `~self`."""
         return _call_for_object["PyNumber_Invert"](self)
 
     def __abs__(self) raises -> Self:
+        """Python's `abs(self)`."""
         return _call_for_object["PyNumber_Absolute"](self)
 
     def __lt__(self, rhs: Self) raises -> Self:
+        """Python's `self < rhs`, as a Python object rather than a `Bool`."""
         return _call_for_object["PyObject_RichCompare"](self, rhs, c_int(0))
 
     def __le__(self, rhs: Self) raises -> Self:
+        """Python's `self <= rhs`, as a Python object rather than a `Bool`."""
         return _call_for_object["PyObject_RichCompare"](self, rhs, c_int(1))
 
     def __eq__(self, rhs: Self) raises -> Self:
+        """Python's `self == rhs`, as a Python object rather than a `Bool`."""
         return _call_for_object["PyObject_RichCompare"](self, rhs, c_int(2))
 
     def __ne__(self, rhs: Self) raises -> Self:
+        """Python's `self != rhs`, as a Python object rather than a `Bool`."""
         return _call_for_object["PyObject_RichCompare"](self, rhs, c_int(3))
 
     def __gt__(self, rhs: Self) raises -> Self:
+        """Python's `self > rhs`, as a Python object rather than a `Bool`."""
         return _call_for_object["PyObject_RichCompare"](self, rhs, c_int(4))
 
     def __ge__(self, rhs: Self) raises -> Self:
+        """Python's `self >= rhs`, as a Python object rather than a `Bool`."""
         return _call_for_object["PyObject_RichCompare"](self, rhs, c_int(5))
 
     def _utf8(self) raises -> Span[Byte, ImmOrigin(origin_of(self))]:

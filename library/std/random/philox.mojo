@@ -17,6 +17,7 @@ struct Random[rounds: Int = 10](Copyable):
     var _offset: UInt64
 
     def __init__(out self, *, seed: UInt64 = 0, subsequence: UInt64 = 0, offset: UInt64 = 0):
+        """Enters the stream of `seed` and `subsequence`, `offset` steps of 128 bits in."""
         self._seed = seed
         self._subsequence = subsequence
         self._offset = offset
@@ -58,6 +59,7 @@ struct NormalRandom[rounds: Int = 10](Copyable):
     var _uniform: Random[Self.rounds]
 
     def __init__(out self, *, seed: UInt64 = 0, subsequence: UInt64 = 0, offset: UInt64 = 0):
+        """Draws on the stream of `Random` with the same `seed`, `subsequence` and `offset`."""
         self._uniform = Random[Self.rounds](seed=seed, subsequence=subsequence, offset=offset)
 
     def step_normal(mut self, mean: Float32 = 0, stddev: Float32 = 1) -> SIMD[DType.float32, 8]:

@@ -17,6 +17,7 @@ struct SourceLocation(TrivialRegisterPassable, Writable):
 
     @always_inline
     def __init__(out self, line: Int, column: Int, file_name: StaticString):
+        """The place at a line and a column of a file, both counted from 1."""
         self._text = file_name.unsafe_ptr()
         self._path_length = file_name.byte_length()
         self._line = line

@@ -52,9 +52,11 @@ struct Task[type: Deinitable, origins: ImmOrigin](Movable):
     var _state: Pointer[_TaskState[Self.type, Never], MutUntrackedOrigin]
 
     def __init__(out self, var handle: Coroutine[Self.type, Self.origins]):
+        """Starts a coroutine."""
         self._state = _TaskState.start(handle^._release())
 
     def __deinit__(deinit self):
+        """Waits for the task to end, and destroys its result."""
         self._state[].join()
         __mlir_op.`value.destroy`[type=Self.type](__address_of(self._state[].result))
         __mlir_op.`memory.free`(self._state._mlir_value)
@@ -69,6 +71,7 @@ struct Task[type: Deinitable, origins: ImmOrigin](Movable):
         return self.wait()
 
     def __await__(self) -> ref[self] Self.type:
+        """Waits for the task to end, and returns a reference to its result."""
         return self.wait()
 
 
@@ -81,6 +84,7 @@ struct RaisingTask[type: Movable, origins: ImmOrigin, error: Movable = Error](
     var _state: Pointer[_TaskState[Self.type, Self.error], MutUntrackedOrigin]
 
     def __init__(out self, var handle: RaisingCoroutine[Self.type, Self.origins, Self.error]):
+        """Starts a coroutine that may raise."""
         self._state = _TaskState.start(handle^._release())
 
     def wait(deinit self) raises Self.error -> Self.type:
@@ -95,6 +99,7 @@ struct RaisingTask[type: Movable, origins: ImmOrigin, error: Movable = Error](
             __mlir_op.`memory.free`(state._mlir_value)
 
     def __await__(deinit self) raises Self.error -> Self.type:
+        """Waits for the task to end, and returns its result or raises its error."""
         return self^.wait()
 
 
@@ -142,9 +147,12 @@ struct TaskGroupContext(TrivialRegisterPassable):
     """A group, and a function to call on it."""
 
     comptime tg_callback_fn_type = def(mut TaskGroup) thin -> None
+    """The type of a function that is called on a group."""
 
     var callback: Self.tg_callback_fn_type
+    """The function to call on the group."""
     var task_group: Pointer[TaskGroup, MutUntrackedOrigin]
+    """The group, which this pointer does not keep alive."""
 
 
 struct TaskGroup(Defaultable, Movable):
@@ -153,11 +161,13 @@ struct TaskGroup(Defaultable, Movable):
     var _group: _GroupPointer
 
     def __init__(out self):
+        """A group with no tasks."""
         var address = _allocate[_Group](1)
         __uninitialized_place[_Group](address) = _Group()
         self._group = {mlir_value = address}
 
     def __deinit__(deinit self):
+        """Waits for all the tasks, and frees the group."""
         _join(self._group)
         __mlir_op.`memory.free`(self._group._mlir_value)
 
@@ -183,4 +193,5 @@ struct TaskGroup(Defaultable, Movable):
         _join(self._group)
 
     def __await__(mut self):
+        """Waits for all the tasks."""
         _join(self._group)

@@ -20,14 +20,21 @@ struct TraceCategory(Equatable, Intable, TrivialRegisterPassable):
     """The part of a system that a span belongs to."""
 
     var value: Int
+    """The category's number."""
 
     comptime OTHER = Self(0)
+    """The category of spans that fit no other."""
     comptime ASYNCRT = Self(1)
+    """The category of the runtime that runs tasks."""
     comptime MEM = Self(2)
+    """The category of work on memory."""
     comptime Kernel = Self(3)
+    """The category of kernels."""
     comptime MAX = Self(4)
+    """The category that a `Trace` has by default."""
 
     def __int__(self) -> Int:
+        """The category's number."""
         return self.value
 
 
@@ -36,15 +43,21 @@ struct TraceLevel(Comparable, Intable, TrivialRegisterPassable):
     """How fine a span is."""
 
     var value: Int
+    """The level's number, which is higher for finer spans."""
 
     comptime ALWAYS = Self(0)
+    """The coarsest level."""
     comptime OP = Self(1)
+    """The level of operations, and the only one whose spans are logged."""
     comptime THREAD = Self(2)
+    """The finest level, for the work of single threads."""
 
     def __lt__(self, other: Self) -> Bool:
+        """Whether this level is coarser than `other`."""
         return self.value < other.value
 
     def __int__(self) -> Int:
+        """The level's number."""
         return self.value
 
 
@@ -99,11 +112,16 @@ struct Trace[
 
     var _name: String
     var detail: String
+    """Extra text that is logged after the span's name and number."""
     var int_payload: OptionalReg[Int]
+    """The `task_id`, if one was given; it is logged only if the span has a `target`."""
     var event_id: Int
+    """The number that `start` gives a span that is logged, and otherwise 0."""
     var parent_id: Int
+    """The number given for the enclosing span, which is kept but not logged."""
 
     def __init__(out self, name: String, detail: String = "", parent_id: Int = 0, *, task_id: OptionalReg[Int] = None):
+        """A span that has not been opened yet."""
         self._name = name
         self.detail = detail
         self.int_payload = task_id
@@ -111,9 +129,11 @@ struct Trace[
         self.parent_id = parent_id
 
     def __enter__(mut self) raises:
+        """Opens the span, as `start` does."""
         self.start()
 
     def __exit__(self):
+        """Closes the span, as `end` does."""
         self._log("COMPLETE")
 
     def start(mut self) raises:

@@ -105,10 +105,14 @@ struct MojoVersion(Defaultable, TrivialRegisterPassable, Writable):
     """The version of the language that Kiln implements."""
 
     var major: Int
+    """The first number of the version."""
     var minor: Int
+    """The second number of the version."""
     var patch: Int
+    """The third number of the version."""
 
     def __init__(out self):
+        """The version of the language that Kiln implements."""
         self.major, self.minor, self.patch = 1, 2, 0
 
     def write_to(self, mut writer: Some[Writer]):

@@ -41,139 +41,167 @@ struct CompilationTarget(TrivialRegisterPassable):
 
     @always_inline("builtin")
     def is_nvidia_gpu(self) -> Bool:
+        """Whether this target is an accelerator, and kernels are built for one of NVIDIA's GPUs."""
         return self._is_accelerator & has_nvidia_gpu_accelerator()
 
     @always_inline("builtin")
     def is_amd_gpu(self) -> Bool:
+        """Whether this target is an accelerator, and kernels are built for one of AMD's GPUs."""
         return self._is_accelerator & has_amd_gpu_accelerator()
 
     @always_inline("builtin")
     def is_apple_gpu(self) -> Bool:
+        """Whether this target is an accelerator, and kernels are built for one of Apple's GPUs."""
         return self._is_accelerator & has_apple_gpu_accelerator()
 
     @staticmethod
     @always_inline("builtin")
     def is_linux() -> Bool:
+        """Whether the program is built for Linux."""
         return _triple_has["linux"]
 
     @staticmethod
     @always_inline("builtin")
     def is_macos() -> Bool:
+        """Whether the program is built for macOS."""
         return _triple_has["macos"] | _triple_has["darwin"]
 
     @staticmethod
     @always_inline("builtin")
     def is_x86() -> Bool:
+        """Whether the program is built for 64-bit x86."""
         return _triple_has["x86_64"]
 
     @staticmethod
     @always_inline("builtin")
     def is_arm() -> Bool:
+        """Whether the program is built for 64-bit Arm."""
         return _triple_has["aarch64"] | _triple_has["arm64"]
 
     @staticmethod
     @always_inline("builtin")
     def is_apple_silicon() -> Bool:
+        """Whether the program is built for macOS on Arm."""
         return Self.is_macos() & Self.is_arm()
 
     @staticmethod
     @always_inline("builtin")
     def is_apple_m1() -> Bool:
+        """Whether the target processor is `apple-m1`."""
         return _is_processor["apple-m1"]
 
     @staticmethod
     @always_inline("builtin")
     def is_apple_m2() -> Bool:
+        """Whether the target processor is `apple-m2`."""
         return _is_processor["apple-m2"]
 
     @staticmethod
     @always_inline("builtin")
     def is_apple_m3() -> Bool:
+        """Whether the target processor is `apple-m3`."""
         return _is_processor["apple-m3"]
 
     @staticmethod
     @always_inline("builtin")
     def is_apple_m4() -> Bool:
+        """Whether the target processor is `apple-m4`."""
         return _is_processor["apple-m4"]
 
     @staticmethod
     @always_inline("builtin")
     def is_apple_m5() -> Bool:
+        """Whether the target processor is `apple-m5`."""
         return _is_processor["apple-m5"]
 
     @staticmethod
     @always_inline("builtin")
     def is_neoverse_n1() -> Bool:
+        """Whether the target processor is `neoverse-n1`."""
         return _is_processor["neoverse-n1"]
 
     @staticmethod
     @always_inline("builtin")
     def has_neon() -> Bool:
+        """Whether the target has Neon, as every 64-bit Arm one is taken to."""
         return Self.is_arm()
 
     @staticmethod
     @always_inline("builtin")
     def has_sse4() -> Bool:
+        """Whether the target has SSE4.1."""
         return _has_feature["sse4.1"]
 
     @staticmethod
     @always_inline("builtin")
     def has_avx() -> Bool:
+        """Whether the target has AVX."""
         return _has_feature["avx"]
 
     @staticmethod
     @always_inline("builtin")
     def has_avx2() -> Bool:
+        """Whether the target has AVX2."""
         return _has_feature["avx2"]
 
     @staticmethod
     @always_inline("builtin")
     def has_avx512f() -> Bool:
+        """Whether the target has the foundation instructions of AVX-512."""
         return _has_feature["avx512f"]
 
     @staticmethod
     @always_inline("builtin")
     def has_fma() -> Bool:
+        """Whether the target has x86's `fma` feature, for fused multiply-add."""
         return _has_feature["fma"]
 
     @staticmethod
     @always_inline("builtin")
     def has_intel_amx() -> Bool:
+        """Whether the target has the tile instructions of Intel's AMX."""
         return _has_feature["amx-tile"]
 
     @staticmethod
     @always_inline("builtin")
     def has_neon_int8_dotprod() -> Bool:
+        """Whether the target has Arm's dot products of 8-bit integers."""
         return _has_feature["dotprod"]
 
     @staticmethod
     @always_inline("builtin")
     def has_neon_int8_matmul() -> Bool:
+        """Whether the target has Arm's matrix products of 8-bit integers."""
         return _has_feature["i8mm"]
 
     @staticmethod
     @always_inline("builtin")
     def has_vnni() -> Bool:
+        """Whether the target has AVX-512 VNNI or AVX-VNNI."""
         return _has_feature["avx512vnni"] | _has_feature["avxvnni"]
 
     @staticmethod
     @always_inline("builtin")
     def has_accelerator() -> Bool:
+        """Whether the build found a GPU, or was given `--target-accelerator`."""
         return has_accelerator()
 
     @staticmethod
     @always_inline("builtin")
     def has_nvidia_gpu_accelerator() -> Bool:
+        """Whether kernels are being built for one of NVIDIA's GPUs."""
         return has_nvidia_gpu_accelerator()
 
     @staticmethod
     @always_inline("builtin")
     def has_amd_gpu_accelerator() -> Bool:
+        """Whether kernels are being built for one of AMD's GPUs."""
         return has_amd_gpu_accelerator()
 
     @staticmethod
     @always_inline("builtin")
     def has_apple_gpu_accelerator() -> Bool:
+        """Whether kernels are being built for one of Apple's GPUs."""
         return has_apple_gpu_accelerator()
 
     @staticmethod

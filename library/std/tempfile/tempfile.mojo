@@ -109,10 +109,12 @@ struct TemporaryDirectory(Movable):
         dir: Optional[String] = None,
         ignore_cleanup_errors: Bool = False,
     ) raises:
+        """Creates the directory as `mkdtemp` does, and raises if it cannot."""
         self.name = mkdtemp(suffix, prefix, dir)
         self._ignore_cleanup_errors = ignore_cleanup_errors
 
     def __enter__(self) -> String:
+        """Gives the directory's path to a `with` block."""
         return self.name
 
     def __exit__(self) raises:
@@ -157,12 +159,14 @@ struct NamedTemporaryFile(Movable, Writer):
         self._delete = delete
 
     def __deinit__(deinit self):
+        """Closes the file and removes it unless `delete` was false, ignoring any error."""
         try:
             self.close()
         except:
             pass
 
     def __enter__(var self) -> Self:
+        """Hands the file over to a `with` block."""
         return self^
 
     def close(mut self) raises:

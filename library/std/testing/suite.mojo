@@ -41,8 +41,11 @@ struct TestResult(Equatable, TrivialRegisterPassable, Writable):
     var _value: Int
 
     comptime PASS = Self(0)
+    """The test returned without raising."""
     comptime FAIL = Self(1)
+    """The test raised an error."""
     comptime SKIP = Self(2)
+    """The test was not run."""
 
     def __eq__(self, other: Self) -> Bool:
         return self._value == other._value
@@ -70,9 +73,13 @@ struct TestReport(Copyable, Writable):
     """What became of one test."""
 
     var name: String
+    """The test's name."""
     var duration_ns: Int
+    """How long it ran, in nanoseconds."""
     var result: TestResult
+    """Whether it passed, failed or was skipped."""
     var error: Optional[Error]
+    """What it raised, if it failed."""
 
     @staticmethod
     def passed(*, name: String, duration_ns: Int) -> Self:
@@ -111,10 +118,15 @@ struct TestSuiteReport(Copyable, Writable):
     """What became of all the tests."""
 
     var reports: List[TestReport]
+    """The report of each test."""
     var total_duration_ns: Int
+    """The sum of the tests' durations, in nanoseconds."""
     var failures: Int
+    """The number of tests that failed."""
     var skipped: Int
+    """The number of tests that were skipped."""
     var passed: Int
+    """The number of tests that passed."""
 
     def __init__(out self):
         """A report of no tests."""

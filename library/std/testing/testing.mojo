@@ -230,10 +230,12 @@ struct assert_raises:
         self._caller = _caller()
 
     def __enter__(self):
+        """Begins the block that is expected to raise."""
         pass
 
     @no_inline
     def __exit__(self) raises:
+        """Raises, because the block ended without an error."""
         var place = _describe_place(self._location, self._caller)
         raise Error("AssertionError: Didn't raise at ", place)
 

@@ -20,6 +20,7 @@ trait Equatable:
 
     @always_inline
     def __ne__(self, other: Self) -> Bool:
+        """Whether the values differ; by default, the opposite of `==`."""
         return not self == other
 
 
@@ -27,18 +28,22 @@ trait Comparable(Equatable):
     """A type with an order. Only `__lt__` has to be written."""
 
     def __lt__(self, rhs: Self) -> Bool:
+        """Whether this comes before `rhs`."""
         ...
 
     @always_inline
     def __gt__(self, rhs: Self) -> Bool:
+        """Whether this comes after `rhs`; by default, `rhs < self`."""
         return rhs < self
 
     @always_inline
     def __le__(self, rhs: Self) -> Bool:
+        """Whether this is at most `rhs`; by default, `not rhs < self`."""
         return not rhs < self
 
     @always_inline
     def __ge__(self, rhs: Self) -> Bool:
+        """Whether this is at least `rhs`; by default, `not self < rhs`."""
         return not self < rhs
 
 
@@ -46,8 +51,10 @@ trait Identifiable:
     """A type whose values can be compared with `is` and `is not`."""
 
     def __is__(self, rhs: Self) -> Bool:
+        """Whether the two are the very same object."""
         ...
 
     @always_inline
     def __isnot__(self, rhs: Self) -> Bool:
+        """Whether the two are different objects; by default, the opposite of `is`."""
         return not self.__is__(rhs)

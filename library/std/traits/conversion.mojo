@@ -7,6 +7,7 @@ trait Boolable:
     """A type that can stand in a condition."""
 
     def __bool__(self) -> Bool:
+        """Whether the value counts as true."""
         ...
 
 
@@ -14,6 +15,7 @@ trait Intable:
     """A type that `Int(value)` accepts."""
 
     def __int__(self) -> Int:
+        """The value as an `Int`."""
         ...
 
 
@@ -21,6 +23,7 @@ trait IntableRaising:
     """A type that `Int(value)` accepts, though it may raise."""
 
     def __int__(self) raises -> Int:
+        """Returns the value as an `Int`, or raises."""
         ...
 
 
@@ -28,6 +31,7 @@ trait Floatable:
     """A type that `Float64(value)` accepts."""
 
     def __float__(self) -> Float64:
+        """The value as a `Float64`."""
         ...
 
 
@@ -35,6 +39,7 @@ trait FloatableRaising:
     """A type that `Float64(value)` accepts, though it may raise."""
 
     def __float__(self) raises -> Float64:
+        """Returns the value as a `Float64`, or raises."""
         ...
 
 
@@ -42,6 +47,7 @@ trait Indexer:
     """A type that can be a position in a collection."""
 
     def __mlir_index__(self) -> __mlir_type.index:
+        """The position as a primitive index, which `index` turns into an `Int`."""
         ...
 
 
@@ -49,6 +55,7 @@ trait Sized:
     """A type that `len` accepts."""
 
     def __len__(self) -> Int:
+        """The number of elements."""
         ...
 
 
@@ -56,6 +63,7 @@ trait SizedRaising:
     """A type that `len` accepts, though it may raise."""
 
     def __len__(self) raises -> Int:
+        """Returns the number of elements, or raises."""
         ...
 
 

@@ -5,6 +5,7 @@ trait Absable:
     """A type that `abs` accepts."""
 
     def __abs__(self) -> Self:
+        """The magnitude."""
         ...
 
 
@@ -12,6 +13,7 @@ trait Powable:
     """A type that `pow` accepts."""
 
     def __pow__(self, exp: Self) -> Self:
+        """The value to the power of `exp`."""
         ...
 
 
@@ -19,6 +21,7 @@ trait Roundable:
     """A type that `round` accepts."""
 
     def __round__(self) -> Self:
+        """Rounds to the nearest whole number."""
         ...
 
     def __round__(self, ndigits: Int) -> Self:
@@ -29,6 +32,7 @@ trait DivModable(ImplicitlyCopyable):
     """A type that `divmod` accepts."""
 
     def __divmod__(self, denominator: Self) -> Tuple[Self, Self]:
+        """The floored quotient and the remainder."""
         ...
 
 

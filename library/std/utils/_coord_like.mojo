@@ -9,8 +9,11 @@ trait CoordLike(Defaultable, Intable, TrivialRegisterPassable, Writable):
     comptime DTYPE: DType = DType.int
     """The type of `value()`."""
     comptime is_tuple: Bool = False
+    """Whether this is a `Coord` of parts rather than one integer."""
     comptime is_value: Bool = not Self.is_tuple
+    """Whether this is one integer rather than a `Coord`."""
     comptime is_static_value: Bool = False
+    """Whether this is one integer that is known at compile time."""
     comptime static_value: Int = -1
     """The integer if it is known at compile time, and otherwise -1."""
 
@@ -40,6 +43,7 @@ trait CoordLike(Defaultable, Intable, TrivialRegisterPassable, Writable):
 
     @always_inline
     def __int__(self) -> Int:
+        """The integer as an `Int`; a `Coord` has none, and fails the build."""
         return Int(self.value())
 
     @always_inline

@@ -13,11 +13,13 @@ struct ComptimeInt[val: Int](CoordLike):
     """An integer that is part of its type."""
 
     comptime is_static_value: Bool = True
+    """True, as the integer is known at compile time."""
     comptime static_value: Int = Self.val
     comptime _Cast[target: DType]: CoordLike = Self
 
     @always_inline("builtin")
     def __init__(out self):
+        """The one value of this type, which takes no space."""
         pass
 
     @always_inline("builtin")
@@ -106,6 +108,7 @@ struct Coord[*element_types: CoordLike](CoordLike, DevicePassable, Equatable, Si
     """A shape, a stride or a position, indexed at compile time. Its parts may be `Coord`s themselves."""
 
     comptime is_tuple: Bool = True
+    """True, as a `Coord` is made of parts."""
     comptime device_type: AnyType = Self
 
     comptime _parts: _Parts = Self.element_types.values
@@ -123,6 +126,7 @@ struct Coord[*element_types: CoordLike](CoordLike, DevicePassable, Equatable, Si
     comptime is_flat: Bool = Self.rank == Self.flat_rank
     """Whether each part is one integer."""
     comptime all_dims_known: Bool = Self._Leaves.all_satisfies[_is_static]()
+    """Whether every integer, at any depth, is known at compile time."""
     comptime contains_slices: Bool = Self.element_types.any[_is_all]()
     """Whether some part is `All`."""
 
@@ -175,10 +179,12 @@ struct Coord[*element_types: CoordLike](CoordLike, DevicePassable, Equatable, Si
 
     @always_inline("builtin")
     def __len__(self) -> Int:
+        """The number of parts, with a nested `Coord` counting as one."""
         return Self.rank
 
     @always_inline
     def __getitem_param__[index: Int](ref self) -> ref[self] Self.element_types[index]:
+        """A reference to the part at a position that is known at compile time."""
         var address = __mlir_op.`memory.field`[
             type=__mlir_type.pack[Self.element_types.values], index=index._mlir_value
         ](__address_of(self._storage))

@@ -42,16 +42,19 @@ struct FastDiv[dtype: DType](Defaultable, TrivialRegisterPassable, Writable):
 
     @always_inline
     def __rtruediv__(self, other: Self._Word) -> Self._Word:
+        """Divides `other` by the divisor, rounding down as `//` does."""
         var high = Self._Word((Self._Wide(other) * Self._Wide(self._multiplier)) >> Self._Wide(Self._bits))
         # The multiplier lacks its top bit, which this adds back without overflow.
         return (high + ((other - high) >> self._first_shift)) >> self._second_shift
 
     @always_inline
     def __rfloordiv__(self, other: Self._Word) -> Self._Word:
+        """Divides `other` by the divisor, rounding down."""
         return other / self
 
     @always_inline
     def __rmod__(self, other: Self._Word) -> Self._Word:
+        """The remainder of dividing `other` by the divisor."""
         return self.__divmod__(other)[1]
 
     @always_inline

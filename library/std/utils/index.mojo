@@ -15,9 +15,11 @@ struct IndexList[size: Int, *, element_type: DType = DType.int64](
     comptime _int_type = Scalar[Self.element_type]
 
     var data: StaticTuple[Scalar[Self.element_type], Self.size]
+    """The elements, stored as `element_type`."""
 
     @always_inline
     def __init__(out self):
+        """A list of zeros."""
         self = Self(fill=0)
 
     @always_inline
@@ -48,14 +50,17 @@ struct IndexList[size: Int, *, element_type: DType = DType.int64](
 
     @always_inline("builtin")
     def __len__(self) -> Int:
+        """The number of elements, which is always `size`."""
         return Self.size
 
     @always_inline
     def __getitem__[I: Indexer, //](self, idx: I) -> Int:
+        """The element at a position from 0 to `size - 1`, as an `Int`."""
         return Int(self.data[idx])
 
     @always_inline
     def __setitem__[I: Indexer, //](mut self, idx: I, value: Int):
+        """Sets the element at a position from 0 to `size - 1`, converting to `element_type`."""
         self.data[idx] = Scalar[Self.element_type](value)
 
     @always_inline
@@ -104,24 +109,28 @@ struct IndexList[size: Int, *, element_type: DType = DType.int64](
         return result
 
     def __add__(self, rhs: Self) -> Self:
+        """The sums, element by element."""
         var result = self
         for i in range(Self.size):
             result[i] = self[i] + rhs[i]
         return result
 
     def __sub__(self, rhs: Self) -> Self:
+        """The differences, element by element."""
         var result = self
         for i in range(Self.size):
             result[i] = self[i] - rhs[i]
         return result
 
     def __mul__(self, rhs: Self) -> Self:
+        """The products, element by element."""
         var result = self
         for i in range(Self.size):
             result[i] = self[i] * rhs[i]
         return result
 
     def __floordiv__(self, rhs: Self) -> Self:
+        """Divides element by element, rounding towards negative infinity."""
         var result = self
         for i in range(Self.size):
             result[i] = self[i] // rhs[i]
@@ -138,21 +147,25 @@ struct IndexList[size: Int, *, element_type: DType = DType.int64](
         return self.data == rhs.data
 
     def __lt__(self, rhs: Self) -> Bool:
+        """Whether every element is less than its counterpart in `rhs`."""
         for i in range(Self.size):
             if self[i] >= rhs[i]:
                 return False
         return True
 
     def __le__(self, rhs: Self) -> Bool:
+        """Whether every element is at most its counterpart in `rhs`."""
         for i in range(Self.size):
             if self[i] > rhs[i]:
                 return False
         return True
 
     def __gt__(self, rhs: Self) -> Bool:
+        """Whether every element is greater than its counterpart in `rhs`."""
         return rhs < self
 
     def __ge__(self, rhs: Self) -> Bool:
+        """Whether every element is at least its counterpart in `rhs`."""
         return rhs <= self
 
     def __hash__(self, mut hasher: Some[Hasher]):

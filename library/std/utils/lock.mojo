@@ -12,6 +12,7 @@ struct SpinWaiter(Defaultable):
     var _rounds: Int
 
     def __init__(out self):
+        """A waiter that has not waited yet."""
         self._rounds = 0
 
     def wait(mut self):
@@ -26,10 +27,13 @@ struct BlockingSpinLock(Defaultable):
     """A lock whose holder is named by a number other than `UNLOCKED`."""
 
     comptime UNLOCKED = -1
+    """The value of `counter` while nobody holds the lock."""
 
     var counter: Atomic[Int64]
+    """The number of the holder, or `UNLOCKED`."""
 
     def __init__(out self):
+        """A lock that nobody holds."""
         self.counter = Atomic[Int64](Self.UNLOCKED)
 
     def lock(mut self, owner: Int):
@@ -50,14 +54,18 @@ struct BlockingScopedLock[origin: MutOrigin, //]:
     """Holds a lock for the body of a `with` statement."""
 
     comptime LockType = BlockingSpinLock
+    """The type of the lock that it holds."""
 
     var _lock: Pointer[BlockingSpinLock, Self.origin]
 
     def __init__(out self, ref[Self.origin] lock: BlockingSpinLock):
+        """Refers to a lock, without taking it yet."""
         self._lock = Pointer(to=lock)
 
     def __enter__(self):
+        """Waits until the lock is free, and takes it."""
         self._lock[].lock(Int(self._lock))
 
     def __exit__(self):
+        """Frees the lock."""
         _ = self._lock[].unlock(Int(self._lock))

@@ -136,91 +136,110 @@ struct FPUtils[dtype: DType]:
     """The sign, exponent and mantissa of a floating-point type."""
 
     comptime integral_type = Self.dtype._as_signed()
+    """The signed integer type of the same width."""
     comptime uint_type = Self.dtype._as_unsigned()
+    """The unsigned integer type of the same width."""
 
     @staticmethod
     @always_inline("builtin")
     def mantissa_width() -> Int:
+        """The number of stored bits in the mantissa, without the implied leading one."""
         return DType.mantissa_width[Self.dtype]()
 
     @staticmethod
     @always_inline("builtin")
     def exponent_width() -> Int:
+        """The number of bits in the exponent."""
         return DType.exponent_width[Self.dtype]()
 
     @staticmethod
     @always_inline("builtin")
     def exponent_bias() -> Int:
+        """What is added to an exponent before it is stored."""
         return DType.exponent_bias[Self.dtype]()
 
     @staticmethod
     @always_inline("builtin")
     def max_exponent() -> Int:
+        """Half the number of stored exponents: the power of two at which an IEEE 754 float overflows."""
         return DType.max_exponent[Self.dtype]()
 
     @staticmethod
     @always_inline("builtin")
     def mantissa_mask() -> Int:
+        """A mask of the mantissa's bits."""
         return (1 << Self.mantissa_width()) - 1
 
     @staticmethod
     @always_inline("builtin")
     def exponent_mask() -> Int:
+        """A mask of the exponent's bits, in their place above the mantissa."""
         return ((1 << Self.exponent_width()) - 1) << Self.mantissa_width()
 
     @staticmethod
     @always_inline("builtin")
     def sign_mask() -> Int:
+        """A mask of the sign bit."""
         return 1 << (Self.exponent_width() + Self.mantissa_width())
 
     @staticmethod
     @always_inline("builtin")
     def exponent_mantissa_mask() -> Int:
+        """A mask of the exponent's and the mantissa's bits, without the sign."""
         return Self.exponent_mask() | Self.mantissa_mask()
 
     @staticmethod
     @always_inline("builtin")
     def quiet_nan_mask() -> Int:
+        """A mask of the exponent and the mantissa's top bit, which make an IEEE 754 quiet NaN."""
         return Self.exponent_mask() | (1 << (Self.mantissa_width() - 1))
 
     @staticmethod
     @always_inline
     def bitcast_to_uint(value: Scalar[Self.dtype]) -> Scalar[Self.uint_type]:
+        """The bits of a float, as an unsigned integer of the same width."""
         return value.to_bits()
 
     @staticmethod
     @always_inline
     def bitcast_to_integer(value: Scalar[Self.dtype]) -> Int:
+        """The bits of a float as a signed integer, sign-extended to an `Int`."""
         return Int(value.to_bits[Self.integral_type]())
 
     @staticmethod
     @always_inline
     def bitcast_from_integer(bits: Int) -> Scalar[Self.dtype]:
+        """The float whose bits are the low bits of `bits`."""
         return Scalar[Self.dtype](from_bits=bits)
 
     @staticmethod
     @always_inline
     def get_sign(value: Scalar[Self.dtype]) -> Bool:
+        """Whether the sign bit is set, as it is for -0.0 too."""
         return Self.bitcast_to_integer(value) & Self.sign_mask() != 0
 
     @staticmethod
     @always_inline
     def get_exponent_biased(value: Scalar[Self.dtype]) -> Int:
+        """The exponent as it is stored, with its bias."""
         return (Self.bitcast_to_integer(value) & Self.exponent_mask()) >> Self.mantissa_width()
 
     @staticmethod
     @always_inline
     def get_exponent(value: Scalar[Self.dtype]) -> Int:
+        """The stored exponent less the bias, with no correction for subnormal numbers."""
         return Self.get_exponent_biased(value) - Self.exponent_bias()
 
     @staticmethod
     @always_inline
     def get_mantissa(value: Scalar[Self.dtype]) -> Int:
+        """The stored bits of the mantissa, without the implied leading one."""
         return Self.bitcast_to_integer(value) & Self.mantissa_mask()
 
     @staticmethod
     @always_inline
     def get_mantissa_uint(value: Scalar[Self.dtype]) -> Scalar[Self.uint_type]:
+        """The stored bits of the mantissa, as an unsigned integer of the float's width."""
         return Scalar[Self.uint_type](Self.get_mantissa(value))
 
     @staticmethod
@@ -231,16 +250,19 @@ struct FPUtils[dtype: DType]:
     @staticmethod
     @always_inline
     def set_sign(value: Scalar[Self.dtype], sign: Bool) -> Scalar[Self.dtype]:
+        """Returns `value` with its sign bit set if `sign` is true, and cleared if not."""
         return Self._with_bits(value, Self.sign_mask(), -Int(sign))
 
     @staticmethod
     @always_inline
     def set_exponent(value: Scalar[Self.dtype], exponent: Int) -> Scalar[Self.dtype]:
+        """Returns `value` with another exponent, given without the bias; one out of range wraps."""
         return Self._with_bits(value, Self.exponent_mask(), (exponent + Self.exponent_bias()) << Self.mantissa_width())
 
     @staticmethod
     @always_inline
     def set_mantissa(value: Scalar[Self.dtype], mantissa: Int) -> Scalar[Self.dtype]:
+        """Returns `value` with another mantissa, dropping the bits that do not fit."""
         return Self._with_bits(value, Self.mantissa_mask(), mantissa)
 
     @staticmethod

@@ -45,10 +45,12 @@ struct StaticTuple[element_type: TrivialRegisterPassable, size: Int](
 
     @always_inline("builtin")
     def __len__(self) -> Int:
+        """The number of elements, which is always `size`."""
         return Self.size
 
     @always_inline
     def __getitem__[I: Indexer, //](self, idx: I) -> Self.element_type:
+        """The element at a position; one out of range stops the program, unless checks are off."""
         var position = index(idx)
         _check_bounds(position, Self.size)
         return __place[Self.element_type, ImmUntrackedOrigin](
@@ -63,6 +65,7 @@ struct StaticTuple[element_type: TrivialRegisterPassable, size: Int](
 
     @always_inline
     def __setitem__[I: Indexer, //](mut self, idx: I, value: Self.element_type):
+        """Sets the element at a position; one out of range stops the program, unless checks are off."""
         var position = index(idx)
         _check_bounds(position, Self.size)
         __uninitialized_place[Self.element_type](
@@ -76,6 +79,7 @@ struct StaticTuple[element_type: TrivialRegisterPassable, size: Int](
         return True
 
     def __lt__(self, other: Self) -> Bool where conforms_to(Self.element_type, Comparable):
+        """Whether this is less at the first position where the two differ."""
         for i in range(Self.size):
             if self[i] != other[i]:
                 return self[i] < other[i]

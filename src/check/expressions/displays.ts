@@ -200,7 +200,7 @@ export function evaluateTemplate(cx: Context, { texts, values, specifiers, span 
         operand: convert(cx, { operand: stringLiteral(cx, text), span }, cx.known.type("StaticString")),
         span,
       });
-    if (i < values.length) parts.push(evaluateField(cx, values[i], specifiers[i]));
+    if (i < values.length) parts.push(evaluateField(cx, values[i], specifiers?.[i]));
   }
   const read = parts.map((part) => unlessChanged(cx, part, "read"));
   return call(cx, { operand: cx.known.operand("_make_tstring"), span }, read, span);

@@ -22,6 +22,7 @@ struct WGMMADescriptor[dtype: DType](MMAOperandDescriptor):
     """A matrix in shared memory, made of tiles of 8 rows of 16 bytes, or of as many bytes as its swizzle spans."""
 
     var desc: Int64
+    """The matrix's address, the offsets between its tiles and its swizzle, packed as `wgmma` reads them."""
 
     @staticmethod
     @always_inline
@@ -39,6 +40,7 @@ struct WGMMADescriptor[dtype: DType](MMAOperandDescriptor):
 
     @always_inline
     def __iadd__(mut self, offset: Int):
+        """Moves the address on by `offset` bytes, rounded down to a multiple of 16."""
         self = self + offset
 
     @always_inline

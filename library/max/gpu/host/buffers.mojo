@@ -87,18 +87,22 @@ struct HostBuffer[dtype: DType](ImplicitlyCopyable, Sized, Writable):
     var _region: _Region[Self.dtype]
 
     def __init__(out self, *, _region: _Region[Self.dtype]):
+        """Wraps memory that is already allocated, for the library's own use."""
         self._region = _region
 
     def __len__(self) -> Int:
+        """The number of elements."""
         return self._region.length
 
     @always_inline
     def __getitem__(self, idx: Some[Indexer]) -> Scalar[Self.dtype]:
+        """Returns the number at `idx`, without waiting for enqueued copies."""
         _check_bounds(index(idx), len(self))
         return self._region.pointer()[unsafe_offset=index(idx)]
 
     @always_inline
     def __setitem__(self, idx: Some[Indexer], val: Scalar[Self.dtype]):
+        """Replaces the number at `idx`, without waiting for enqueued copies."""
         _check_bounds(index(idx), len(self))
         self._region.pointer()[unsafe_offset=index(idx)] = val
 
@@ -209,6 +213,7 @@ struct DeviceBuffer[dtype: DType](DevicePassable, ImplicitlyCopyable, Sized, Wri
         return String("DeviceBuffer[", Self.dtype, "]")
 
     def __len__(self) -> Int:
+        """The number of elements."""
         return self._region.length
 
     @always_inline

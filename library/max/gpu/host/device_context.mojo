@@ -27,6 +27,7 @@ struct DeviceFunction[Kernel: AnyType, //, func: Kernel](TrivialRegisterPassable
     var _device_id: Int
 
     def __init__(out self, *, _api: StaticString = "", _device_id: Int = 0):
+        """Records which device the kernel is for; programs call `compile_function` instead."""
         self._api, self._device_id = _api, _device_id
 
     def _context(self) raises -> DeviceContext:
@@ -46,11 +47,14 @@ struct DeviceContextList[size: Int](Copyable, Sized):
     """A context for each of several devices."""
 
     var device_contexts: Array[DeviceContext, Self.size]
+    """The contexts, in order."""
 
     def __len__(self) -> Int:
+        """The number of contexts."""
         return Self.size
 
     def __getitem__(self, position: Int) -> DeviceContext:
+        """Returns the context at `position`."""
         return self.device_contexts[position]
 
     def filter_gpu_contexts(self) -> List[DeviceContext]:
@@ -86,6 +90,7 @@ struct DeviceContext(ImplicitlyCopyable):
         self._device = _device
 
     def __enter__(var self) -> Self:
+        """Returns the context itself, for `with`."""
         return self
 
     @staticmethod

@@ -19,6 +19,7 @@ struct DeviceGraphNode(TrivialRegisterPassable, Writable):
     """A step, for later ones to depend on."""
 
     var id: Int32
+    """The step's position in its graph, counted from 0."""
 
     def write_to(self, mut writer: Some[Writer]):
         writer.write("DeviceGraphNode(", self.id, ")")
@@ -53,12 +54,14 @@ struct DeviceGraphBuilder(Movable):
     """What `DeviceGraph.create` lends to the function that describes the work."""
 
     comptime Node = DeviceGraphNode
+    """The type that stands for a step."""
 
     var _context: DeviceContext
     var _steps: List[Variant[_RecordedLaunch, _RecordedCopy]]
     var _kept: List[ArcPointer[_Memory]]
 
     def __init__(out self, *, _context: DeviceContext):
+        """Starts with no steps; programs get a builder from `DeviceGraph.create`."""
         self._context, self._steps, self._kept = _context, [], []
 
     def context(self) -> DeviceContext:

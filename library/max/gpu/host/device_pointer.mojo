@@ -25,17 +25,20 @@ struct DevicePointer[mut: Bool, //, dtype: DType, origin: Origin[mut=mut]](
         return self._offset
 
     def __add__(self, count: Int) raises -> Self:
+        """Returns the position `count` elements on, and raises if that is before the start or past the end."""
         if not 0 <= self._offset + count <= len(self.buffer()):
             raise Error(t"position {self._offset + count} is outside a buffer of {len(self.buffer())} elements")
         return {self._buffer, self._offset + count}
 
     def __sub__(self, count: Int) raises -> Self:
+        """Returns the position `count` elements back, and raises if that is before the start or past the end."""
         return self + -count
 
     def __eq__(self, other: Self) -> Bool:
         return self._address() == other._address()
 
     def __lt__(self, other: Self) -> Bool:
+        """Whether its address is lower than that of `other`."""
         return self._address() < other._address()
 
     def _address(self) -> Int:

@@ -10,6 +10,7 @@ struct Dim(Equatable, TrivialRegisterPassable, Writable):
 
     @implicit
     def __init__(out self, x: Int):
+        """A size of `x` along the first axis, and of 1 along the others."""
         self = Self(x, 1, 1)
 
     @implicit
@@ -46,6 +47,7 @@ struct Dim(Equatable, TrivialRegisterPassable, Writable):
         return self._z
 
     def __getitem__(self, axis: Int) -> Int:
+        """Returns the size along x for 0, along y for 1, and along z for any other `axis`."""
         return self._x if axis == 0 else self._y if axis == 1 else self._z
 
     def _count(self) -> Int:

@@ -11,9 +11,13 @@ struct Vendor(Equatable, TrivialRegisterPassable, Writable):
     var _value: Int8
 
     comptime NO_GPU = Self(0)
+    """Stands for the absence of a GPU."""
     comptime AMD_GPU = Self(1)
+    """A GPU made by AMD."""
     comptime NVIDIA_GPU = Self(2)
+    """A GPU made by NVIDIA."""
     comptime APPLE_GPU = Self(3)
+    """A GPU made by Apple."""
 
     def write_to(self, mut writer: Some[Writer]):
         writer.write(_word_at("no_gpu amd_gpu nvidia_gpu apple_gpu", Int(self._value)))
@@ -24,10 +28,15 @@ struct AcceleratorArchitectureFamily(TrivialRegisterPassable):
     """The limits that the GPUs of one design share."""
 
     var warp_size: Int
+    """The number of threads in a warp."""
     var threads_per_multiprocessor: Int
+    """The most threads that a multiprocessor can hold at once."""
     var shared_memory_per_multiprocessor: Int
+    """The bytes of shared memory that a multiprocessor has."""
     var max_registers_per_block: Int
+    """The most registers that a block can use."""
     var max_thread_block_size: Int
+    """The most threads that a block can have."""
 
 
 @fieldwise_init
@@ -35,17 +44,29 @@ struct GPUInfo(Equatable, TrivialRegisterPassable, Writable):
     """A model of GPU. `arch_name` is its name for `--target-accelerator`."""
 
     var name: StaticString
+    """The name of the model."""
     var vendor: Vendor
+    """Who makes it."""
     var api: StaticString
+    """The kind of driver that runs it, such as `cuda`, `hip` or `metal`."""
     var arch_name: StaticString
+    """The name of its chip for `--target-accelerator`."""
     var compute: Float32
+    """Its generation as a number, which for NVIDIA's GPUs is the compute capability."""
     var version: StaticString
+    """The version of its architecture as text, such as `sm_80`."""
     var sm_count: Int
+    """The number of multiprocessors."""
     var warp_size: Int
+    """The number of threads in a warp."""
     var threads_per_multiprocessor: Int
+    """The most threads that a multiprocessor can hold at once."""
     var shared_memory_per_multiprocessor: Int
+    """The bytes of shared memory that a multiprocessor has."""
     var max_registers_per_block: Int
+    """The most registers that a block can use."""
     var max_thread_block_size: Int
+    """The most threads that a block can have."""
 
     @staticmethod
     def from_family(

@@ -14,19 +14,33 @@ struct LaunchAttributeID(Equatable, TrivialRegisterPassable, Writable):
     var _value: Int32
 
     comptime IGNORE = Self(0)
+    """An entry that sets nothing."""
     comptime ACCESS_POLICY_WINDOW = Self(1)
+    """How a range of memory is cached, given by an `AccessPolicyWindow`."""
     comptime COOPERATIVE = Self(2)
+    """Whether the launch is cooperative, so that all its blocks run at once."""
     comptime SYNCHRONIZATION_POLICY = Self(3)
+    """How the host waits for a stream's work."""
     comptime CLUSTER_DIMENSION = Self(4)
+    """The size of a cluster, in blocks."""
     comptime CLUSTER_SCHEDULING_POLICY_PREFERENCE = Self(5)
+    """How the blocks of a cluster should be placed on multiprocessors."""
     comptime PROGRAMMATIC_STREAM_SERIALIZATION = Self(6)
+    """Whether the launch may start before the one ahead of it in the stream has ended."""
     comptime PROGRAMMATIC_EVENT = Self(7)
+    """An event that is recorded once every block has allowed dependent launches."""
     comptime PRIORITY = Self(8)
+    """The priority of the launch."""
     comptime MEM_SYNC_DOMAIN_MAP = Self(9)
+    """Which of the hardware's domains each logical domain of memory synchronization stands for."""
     comptime MEM_SYNC_DOMAIN = Self(10)
+    """The domain of memory synchronization that the launch belongs to."""
     comptime LAUNCH_COMPLETION_EVENT = Self(12)
+    """An event that is recorded once every block has started."""
     comptime DEVICE_UPDATABLE_KERNEL_NODE = Self(13)
+    """Whether the device may change the launch when it is a step of a graph."""
     comptime PREFERRED_SHARED_MEMORY_CARVEOUT = Self(14)
+    """How many per cent of the cache should be shared memory."""
 
     def write_to(self, mut writer: Some[Writer]):
         comptime names: StaticString = (
@@ -45,8 +59,11 @@ struct AccessProperty(Equatable, TrivialRegisterPassable, Writable):
     var _value: Int32
 
     comptime NORMAL = Self(0)
+    """Kept as long as anything else."""
     comptime STREAMING = Self(1)
+    """Given up early, as for data that is used once."""
     comptime PERSISTING = Self(2)
+    """Kept in preference to other data."""
 
     def write_to(self, mut writer: Some[Writer]):
         writer.write(_word_at("NORMAL STREAMING PERSISTING", Int(self._value)))
@@ -56,12 +73,18 @@ struct AccessPolicyWindow(Defaultable, TrivialRegisterPassable, Writable):
     """Memory of which the share `hit_ratio` is cached as `hit_prop` says, and the rest as `miss_prop` does."""
 
     var base_ptr: Optional[Pointer[NoneType, MutUntrackedOrigin]]
+    """Where the memory starts, or `None` for an empty window."""
     var num_bytes: Int
+    """The size of the memory, in bytes."""
     var hit_ratio: Float32
+    """The share, from 0 to 1, that is cached as `hit_prop` says."""
     var hit_prop: AccessProperty
+    """How the share `hit_ratio` is cached."""
     var miss_prop: AccessProperty
+    """How what is outside the share `hit_ratio` is cached."""
 
     def __init__(out self):
+        """A window that covers no memory."""
         self.base_ptr, self.num_bytes, self.hit_ratio = None, 0, 0
         self.hit_prop, self.miss_prop = AccessProperty.NORMAL, AccessProperty.NORMAL
 
@@ -89,6 +112,7 @@ struct LaunchAttributeValue(Defaultable, ImplicitlyCopyable):
     var _words: StaticTuple[Int, 8]
 
     def __init__(out self):
+        """A setting whose bytes are all zero."""
         self._words = StaticTuple[Int, 8](fill=0)
 
     @implicit
@@ -116,9 +140,12 @@ struct LaunchAttribute(Defaultable, ImplicitlyCopyable):
     """An option with its setting, for the `attributes` of `enqueue_function`."""
 
     var id: LaunchAttributeID
+    """Which option it is."""
     var value: LaunchAttributeValue
+    """What the option is set to."""
 
     def __init__(out self):
+        """An option that is ignored."""
         self = Self(LaunchAttributeID.IGNORE, LaunchAttributeValue())
 
     @implicit

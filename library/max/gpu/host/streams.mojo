@@ -14,7 +14,9 @@ struct StreamPriorityRange(TrivialRegisterPassable, Writable):
     """The priorities that a device's streams can have. A lower number is the greater priority."""
 
     var least: Int
+    """The lowest priority, which is the highest number."""
     var greatest: Int
+    """The highest priority, which is the lowest number."""
 
     def write_to(self, mut writer: Some[Writer]):
         writer.write(t"StreamPriorityRange(least={self.least}, greatest={self.greatest})")
@@ -27,14 +29,20 @@ struct EventFlags(Equatable, TrivialRegisterPassable):
     var _flags: UInt32
 
     comptime default = Self(0)
+    """No flag is set."""
     comptime blocking_sync = Self(1)
+    """A host thread that waits for the event sleeps instead of spinning."""
     comptime disable_timing = Self(2)
+    """The event does not record the time."""
     comptime interprocess = Self(4)
+    """The event may be shared with other processes."""
 
     def __or__(self, other: Self) -> Self:
+        """Returns the flags that are set in either."""
         return Self(self._flags | other._flags)
 
     def __ior__(mut self, other: Self):
+        """Adds the flags of `other`."""
         self = self | other
 
 
@@ -63,6 +71,7 @@ struct DeviceEvent(ImplicitlyCopyable):
     """It is made on the device of the stream that records it."""
 
     def __init__(out self, *, _flags: EventFlags = EventFlags.disable_timing):
+        """An event that has not been recorded yet."""
         self._flags, self._recorded = _flags, ArcPointer(Optional[_Handle]())
 
     def synchronize(self) raises:

@@ -11,13 +11,21 @@ struct CacheOperation(Equatable, TrivialRegisterPassable):
     var _value: Int
 
     comptime ALWAYS = Self(0)
+    """Caches at every level."""
     comptime GLOBAL = Self(1)
+    """Caches in the second level, but not in the first."""
     comptime STREAMING = Self(2)
+    """For data that is likely to be used once, so caches give it up early."""
     comptime LAST_USE = Self(3)
+    """For the last read of data, which caches then need not keep."""
     comptime VOLATILE = Self(4)
+    """Fetches again on every read, without trusting a cached copy."""
     comptime WRITE_BACK = Self(5)
+    """Writes to the cache, and to memory later."""
     comptime WRITE_THROUGH = Self(6)
+    """Writes through the second-level cache to memory."""
     comptime WORKGROUP = Self(7)
+    """For data shared within a block; in PTX it is the same as `ALWAYS`."""
 
     def mnemonic(self) -> StaticString:
         """Returns how PTX spells it."""
@@ -31,10 +39,15 @@ struct CacheEviction(Equatable, TrivialRegisterPassable):
     var _value: Int
 
     comptime EVICT_NORMAL = Self(0)
+    """Given up in the usual order."""
     comptime EVICT_FIRST = Self(1)
+    """Among the first to be given up."""
     comptime EVICT_LAST = Self(2)
+    """Among the last to be given up."""
     comptime EVICT_UNCHANGED = Self(3)
+    """Leaves the order of giving up as it was."""
     comptime NO_ALLOCATE = Self(4)
+    """Is not brought into the cache."""
 
     def mnemonic(self) -> StaticString:
         """Returns how PTX spells it."""
@@ -48,8 +61,11 @@ struct Fill(Equatable, TrivialRegisterPassable, Writable):
     var _value: Int
 
     comptime NONE = Self(0)
+    """Nothing is filled in."""
     comptime ZERO = Self(1)
+    """Fills with zeros."""
     comptime NAN = Self(2)
+    """Fills with NaNs."""
 
     def write_to(self, mut writer: Some[Writer]):
         writer.write(_word_at("NONE ZERO NAN", self._value))
@@ -62,9 +78,13 @@ struct Consistency(Equatable, TrivialRegisterPassable, Writable):
     var _value: Int
 
     comptime WEAK = Self(0)
+    """Does not synchronize with other threads."""
     comptime RELAXED = Self(1)
+    """Is atomic, but does not order other accesses."""
     comptime ACQUIRE = Self(2)
+    """Later accesses cannot move before it."""
     comptime RELEASE = Self(3)
+    """Earlier accesses cannot move after it."""
 
     def mnemonic(self) -> StaticString:
         """Returns how PTX spells it."""
@@ -84,11 +104,17 @@ struct ReduceOp(Equatable, TrivialRegisterPassable, Writable):
     var _value: Int
 
     comptime ADD = Self(0)
+    """Keeps the sum."""
     comptime MIN = Self(1)
+    """Keeps the smaller."""
     comptime MAX = Self(2)
+    """Keeps the larger."""
     comptime AND = Self(3)
+    """Keeps the bits that are set in both."""
     comptime OR = Self(4)
+    """Keeps the bits that are set in either."""
     comptime XOR = Self(5)
+    """Keeps the bits that are set in exactly one."""
 
     def mnemonic(self) -> StaticString:
         """Returns how PTX spells it."""

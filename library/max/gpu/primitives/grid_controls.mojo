@@ -25,12 +25,18 @@ struct PDLLevel(Defaultable, Equatable, TrivialRegisterPassable):
     var _level: Int
 
     comptime OFF = Self(0)
+    """Level 0, for a kernel that does not overlap with others."""
     comptime ON = Self(1)
+    """Level 1, for a kernel that lets the next one start as it ends."""
     comptime OVERLAP_AT_END = Self.ON
+    """Another name for `ON`."""
     comptime OVERLAP_AT_BEGINNING = Self(2)
+    """Level 2, for a kernel that lets the next one start as it begins."""
     comptime NO_WAIT_OVERLAP_AT_END = Self(3)
+    """Level 3, for a kernel that lets the next start as it ends, and does not wait for the one before."""
 
     def __init__(out self):
+        """Starts as `OFF`."""
         self = Self.OFF
 
     @implicit
@@ -38,9 +44,11 @@ struct PDLLevel(Defaultable, Equatable, TrivialRegisterPassable):
         self._level = level
 
     def __gt__(self, other: Self) -> Bool:
+        """Whether its level is higher than that of `other`."""
         return self._level > other._level
 
     def __ge__(self, other: Self) -> Bool:
+        """Whether its level is at least that of `other`."""
         return self._level >= other._level
 
 
@@ -50,8 +58,10 @@ struct PDL(Defaultable, TrivialRegisterPassable):
 
     @always_inline
     def __enter__(self):
+        """Waits until the launch before has ended."""
         wait_on_dependent_grids()
 
     @always_inline
     def __exit__(self):
+        """Allows the next launch to start."""
         launch_dependent_grids()

@@ -17,19 +17,32 @@ struct AMDScheduleBarrierMask(Equatable, Intable, TrivialRegisterPassable, Writa
     var _value: Int32
 
     comptime NONE = Self(0)
+    """No instructions."""
     comptime ALL_ALU = Self(1)
+    """All instructions that neither access memory nor have side effects."""
     comptime VALU = Self(2)
+    """Vector arithmetic and logic instructions."""
     comptime SALU = Self(4)
+    """Scalar arithmetic and logic instructions."""
     comptime MFMA = Self(8)
+    """Instructions that multiply and add matrices."""
     comptime ALL_VMEM = Self(16)
+    """Vector reads and writes of memory."""
     comptime VMEM_READ = Self(32)
+    """Vector reads of memory."""
     comptime VMEM_WRITE = Self(64)
+    """Vector writes to memory."""
     comptime ALL_DS = Self(128)
+    """Reads and writes of shared memory."""
     comptime DS_READ = Self(256)
+    """Reads of shared memory."""
     comptime DS_WRITE = Self(512)
+    """Writes to shared memory."""
     comptime TRANS = Self(1024)
+    """Transcendental instructions, such as exponentials and logarithms."""
 
     def __int__(self) -> Int:
+        """Returns the bits of the mask."""
         return Int(self._value)
 
     def write_to(self, mut writer: Some[Writer]):

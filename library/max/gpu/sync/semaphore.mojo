@@ -26,6 +26,7 @@ struct Semaphore[origin: MutOrigin, //](TrivialRegisterPassable):
 
     @always_inline
     def __init__(out self, lock: Pointer[Int32, Self.origin], thread_id: Int):
+        """Uses the number at `lock`, without reading or changing it yet."""
         self._lock, self._leads, self._state = lock, thread_id <= 0, -1
 
     @always_inline
@@ -65,6 +66,7 @@ struct NamedBarrierSemaphore[origin: MutOrigin, //, thread_count: Int32, id_offs
 
     @always_inline
     def __init__(out self, lock: Pointer[Int32, Self.origin], thread_id: Int):
+        """Uses the number at `lock`, which the thread with the `thread_id` 0 reads and writes."""
         comptime assert Int(Self.id_offset + Self.max_num_barriers) <= MaxHardwareBarriers, "a block has 16 named barriers"
         self._inner = Semaphore(lock, thread_id)
 

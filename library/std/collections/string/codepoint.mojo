@@ -49,6 +49,7 @@ struct Codepoint(Comparable, Hashable, Intable, TrivialRegisterPassable, Writabl
 
     @always_inline
     def __int__(self) -> Int:
+        """The Unicode scalar value, as an `Int`."""
         return Int(self._scalar_value)
 
     @always_inline
@@ -57,6 +58,7 @@ struct Codepoint(Comparable, Hashable, Intable, TrivialRegisterPassable, Writabl
 
     @always_inline
     def __lt__(self, other: Self) -> Bool:
+        """Whether its scalar value is less than that of `other`."""
         return self._scalar_value < other._scalar_value
 
     def __hash__(self, mut hasher: Some[Hasher]):

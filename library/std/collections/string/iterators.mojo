@@ -26,9 +26,11 @@ struct BytesIter[mut: Bool, //, origin: Origin[mut=mut]](
     """Yields the bytes of a text."""
 
     comptime Element = Byte
+    """What each step gives: one byte."""
     comptime IteratorType[
         iterable_mut: Bool, //, iterable_origin: Origin[mut=iterable_mut]
     ]: Iterator = Self
+    """The type that iterating over it gives, which is its own."""
 
     var _rest: _Bytes
 
@@ -43,6 +45,7 @@ struct BytesIter[mut: Bool, //, origin: Origin[mut=mut]](
         return Byte(_take_front(self._rest, 1)[0])
 
     def __len__(self) -> Int:
+        """The number of bytes left."""
         return self._rest.length
 
     def bounds(self) -> Tuple[Int, Optional[Int]]:
@@ -57,9 +60,11 @@ struct CodepointsIter[mut: Bool, //, origin: Origin[mut=mut]](
     """Yields the codepoints of a text."""
 
     comptime Element = Codepoint
+    """What each step gives: one code point."""
     comptime IteratorType[
         iterable_mut: Bool, //, iterable_origin: Origin[mut=iterable_mut]
     ]: Iterator = Self
+    """The type that iterating over it gives, which is its own."""
 
     var _rest: _Bytes
 
@@ -76,6 +81,7 @@ struct CodepointsIter[mut: Bool, //, origin: Origin[mut=mut]](
         return Codepoint(unsafe_unchecked_codepoint=UInt32(code))
 
     def __len__(self) -> Int:
+        """The number of code points left, counted by scanning the remaining text."""
         return _count_codepoints(self._rest)
 
     def next(mut self) -> Optional[Codepoint]:
@@ -102,9 +108,11 @@ struct CodepointSliceIter[
     """Yields the codepoints of a text, each as text."""
 
     comptime Element = StringSpan[Self.origin]
+    """What each step gives: a view of one code point's bytes."""
     comptime IteratorType[
         iterable_mut: Bool, //, iterable_origin: Origin[mut=iterable_mut]
     ]: Iterator = Self
+    """The type that iterating over it gives, which is its own."""
 
     var _rest: _Bytes
 
@@ -132,6 +140,7 @@ struct CodepointSliceIter[
             return self._back()
 
     def __len__(self) -> Int:
+        """The number of code points left, counted by scanning the remaining text."""
         return _count_codepoints(self._rest)
 
     def next(mut self) -> Optional[Self.Element]:
@@ -163,9 +172,11 @@ struct GraphemeSliceIter[
     """Yields the grapheme clusters of a text."""
 
     comptime Element = StringSpan[Self.origin]
+    """What each step gives: a view of one grapheme cluster."""
     comptime IteratorType[
         iterable_mut: Bool, //, iterable_origin: Origin[mut=iterable_mut]
     ]: Iterator = Self
+    """The type that iterating over it gives, which is its own."""
 
     var _rest: _Bytes
     var _ends_paired: Bool
@@ -173,6 +184,7 @@ struct GraphemeSliceIter[
 
     @always_inline
     def __init__(out self, _rest: _Bytes):
+        """Makes an iterator over the grapheme clusters in the given UTF-8 bytes."""
         self._rest = _rest
         self._ends_paired = False
 
@@ -201,6 +213,7 @@ struct GraphemeSliceIter[
             return self._back()
 
     def __len__(self) -> Int:
+        """The number of grapheme clusters left, counted by scanning the remaining text."""
         return _count_graphemes(self._rest)
 
     def next(mut self) -> Optional[Self.Element]:
@@ -237,9 +250,11 @@ struct GraphemeIndicesIter[mut: Bool, //, origin: Origin[mut=mut]](
     """Yields the grapheme clusters of a text, each after its byte offset."""
 
     comptime Element = Tuple[Int, StringSpan[Self.origin]]
+    """What each step gives: the byte offset of a grapheme cluster, and a view of it."""
     comptime IteratorType[
         iterable_mut: Bool, //, iterable_origin: Origin[mut=iterable_mut]
     ]: Iterator = Self
+    """The type that iterating over it gives, which is its own."""
 
     var _text: _Bytes
     var _offset: Int

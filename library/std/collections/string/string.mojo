@@ -80,19 +80,28 @@ struct String(
     """The size of the count of owners, which precedes a text on the heap."""
 
     comptime ASCII_LOWERCASE = "abcdefghijklmnopqrstuvwxyz"
+    """The letters `a` to `z`."""
     comptime ASCII_UPPERCASE = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+    """The letters `A` to `Z`."""
     comptime ASCII_LETTERS = Self.ASCII_LOWERCASE + Self.ASCII_UPPERCASE
+    """The letters `a` to `z`, then `A` to `Z`."""
     comptime DIGITS = "0123456789"
+    """The decimal digits, `0` to `9`."""
     comptime HEX_DIGITS = Self.DIGITS + "abcdefABCDEF"
+    """The hexadecimal digits: `0` to `9`, `a` to `f` and `A` to `F`."""
     comptime OCT_DIGITS = "01234567"
+    """The octal digits, `0` to `7`."""
     comptime PUNCTUATION = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
+    """The 32 visible ASCII characters that are neither letters nor digits."""
     comptime PRINTABLE = (
         Self.DIGITS + Self.ASCII_LETTERS + Self.PUNCTUATION + " \t\n\r\v\f"
     )
+    """The ASCII digits, letters and punctuation, then the six whitespace characters."""
 
     comptime IteratorType[
         iterable_mut: Bool, //, iterable_origin: Origin[mut=iterable_mut]
     ]: Iterator = GraphemeSliceIter[iterable_origin]
+    """The type of the iterator, which gives one grapheme cluster at a time."""
 
     @always_inline("builtin")
     def __init__(out self):
@@ -186,6 +195,7 @@ struct String(
             ](Int(1)._mlir_value, (copy._address + -_COUNT_SIZE)._mlir_value)
 
     def __deinit__(deinit self):
+        """Releases its heap buffer, if it has one."""
         if self._capacity > 0:
             _release_text(self._address, self._capacity)
 
@@ -330,10 +340,12 @@ struct String(
 
     @always_inline
     def __len__(self) -> Int:
+        """The length in bytes, not in characters."""
         return self.byte_length()
 
     @always_inline
     def __bool__(self) -> Bool:
+        """Whether it is not empty."""
         return self.byte_length() > 0
 
     def capacity(self) -> Int:
@@ -409,9 +421,11 @@ struct String(
         return self
 
     def __int__(self) raises -> Int:
+        """Reads the text as a decimal integer, as `atol` does; raises if it is not one."""
         return atol(self._span())
 
     def __float__(self) raises -> Float64:
+        """Reads the text as a `Float64`, as `atof` does; raises if it is not a number."""
         return atof(self._span())
 
     @always_inline
@@ -437,6 +451,7 @@ struct String(
 
     @deprecated(use=unsafe_as_bytes_mut)
     def as_bytes_mut(mut self) -> Span[Byte, origin_of(self)]:
+        """A deprecated name for `unsafe_as_bytes_mut`."""
         return self.unsafe_as_bytes_mut()
 
     def as_c_string_slice(mut self) -> CStringSpan[ImmOrigin(origin_of(self))]:
@@ -455,6 +470,7 @@ struct String(
 
     @always_inline
     def __add__(self, other: StringSpan[mut=False, _]) -> String:
+        """A new string of this text followed by `other`."""
         return self._followed_by(other._bytes)
 
     @no_inline
@@ -468,14 +484,17 @@ struct String(
 
     @always_inline
     def __radd__(self, other: StringSpan[mut=False, _]) -> String:
+        """A new string of `other` followed by this text."""
         return _concatenate(other._bytes, self._view())
 
     @always_inline
     @__accepts_overlap
     def __iadd__(mut self, other: StringSpan[mut=False, _]):
+        """Appends `other`."""
         self._append(other._bytes)
 
     def __mul__(self, count: Int) -> String:
+        """A new string of the text repeated `count` times; empty if `count` is not positive."""
         return _repeat(self._view(), count)
 
     @always_inline
@@ -488,6 +507,7 @@ struct String(
 
     @always_inline
     def __ne__(self, other: Self) -> Bool:
+        """Whether the bytes of the two differ."""
         return not self._view().equals(other._view())
 
     @always_inline
@@ -496,6 +516,7 @@ struct String(
 
     @always_inline
     def __lt__(self, other: Self) -> Bool:
+        """Whether it sorts before `other`, comparing bytes."""
         return self._view().compare(other._view()) < 0
 
     @always_inline
@@ -504,6 +525,7 @@ struct String(
 
     @always_inline
     def __le__(self, other: Self) -> Bool:
+        """Whether it sorts before `other` or equals it, comparing bytes."""
         return self._view().compare(other._view()) <= 0
 
     @always_inline
@@ -512,6 +534,7 @@ struct String(
 
     @always_inline
     def __gt__(self, other: Self) -> Bool:
+        """Whether it sorts after `other`, comparing bytes."""
         return self._view().compare(other._view()) > 0
 
     @always_inline
@@ -520,6 +543,7 @@ struct String(
 
     @always_inline
     def __ge__(self, other: Self) -> Bool:
+        """Whether it sorts after `other` or equals it, comparing bytes."""
         return self._view().compare(other._view()) >= 0
 
     @always_inline
@@ -528,12 +552,14 @@ struct String(
 
     @always_inline
     def __contains__(self, substr: StringSpan[mut=False, _]) -> Bool:
+        """Whether `substr` occurs in it; the empty string always does."""
         return self._span().__contains__(substr)
 
     def __iter__(ref self) -> Self.IteratorType[origin_of(self)]:
         return GraphemeSliceIter[origin_of(self)](self._view())
 
     def __reversed__(self) -> GraphemeSliceIter[origin_of(self), False]:
+        """An iterator over the grapheme clusters, from last to first."""
         return self.graphemes_reversed()
 
     def format[*Ts: Writable](self, *args: *Ts) raises -> String:

@@ -90,6 +90,7 @@ struct StringSpan[mut: Bool, //, origin: Origin[mut=mut]](
     comptime IteratorType[
         iterable_mut: Bool, //, iterable_origin: Origin[mut=iterable_mut]
     ]: Iterator = GraphemeSliceIter[Self.origin]
+    """The type of the iterator, which gives one grapheme cluster at a time."""
 
     @always_inline("builtin")
     def __init__(out self):
@@ -176,10 +177,12 @@ struct StringSpan[mut: Bool, //, origin: Origin[mut=mut]](
 
     @always_inline("builtin")
     def __len__(self) -> Int:
+        """The length in bytes, not in characters."""
         return self._bytes.length
 
     @always_inline("builtin")
     def __bool__(self) -> Bool:
+        """Whether it is not empty."""
         return self._bytes.length > 0
 
     @always_inline
@@ -197,9 +200,11 @@ struct StringSpan[mut: Bool, //, origin: Origin[mut=mut]](
         return String(_copying=self._bytes)
 
     def __int__(self) raises -> Int:
+        """Reads the text as a decimal integer, as `atol` does; raises if it is not one."""
         return atol(self)
 
     def __float__(self) raises -> Float64:
+        """Reads the text as a `Float64`, as `atof` does; raises if it is not a number."""
         return atof(self)
 
     @always_inline
@@ -235,9 +240,11 @@ struct StringSpan[mut: Bool, //, origin: Origin[mut=mut]](
         return self.as_c_string_span()
 
     def __add__(self, other: StringSpan[mut=False, _]) -> String:
+        """A new string of this text followed by `other`."""
         return _concatenate(self._bytes, other._bytes)
 
     def __mul__(self, count: Int) -> String:
+        """A new string of the text repeated `count` times; empty if `count` is not positive."""
         return _repeat(self._bytes, count)
 
     @always_inline
@@ -250,6 +257,7 @@ struct StringSpan[mut: Bool, //, origin: Origin[mut=mut]](
 
     @always_inline
     def __ne__(self, other: Self) -> Bool:
+        """Whether the bytes of the two differ."""
         return not self._bytes.equals(other._bytes)
 
     @always_inline
@@ -258,6 +266,7 @@ struct StringSpan[mut: Bool, //, origin: Origin[mut=mut]](
 
     @always_inline
     def __lt__(self, other: Self) -> Bool:
+        """Whether it sorts before `other`, comparing bytes."""
         return self._bytes.compare(other._bytes) < 0
 
     @always_inline
@@ -266,6 +275,7 @@ struct StringSpan[mut: Bool, //, origin: Origin[mut=mut]](
 
     @always_inline
     def __le__(self, other: Self) -> Bool:
+        """Whether it sorts before `other` or equals it, comparing bytes."""
         return self._bytes.compare(other._bytes) <= 0
 
     @always_inline
@@ -274,6 +284,7 @@ struct StringSpan[mut: Bool, //, origin: Origin[mut=mut]](
 
     @always_inline
     def __gt__(self, other: Self) -> Bool:
+        """Whether it sorts after `other`, comparing bytes."""
         return self._bytes.compare(other._bytes) > 0
 
     @always_inline
@@ -282,6 +293,7 @@ struct StringSpan[mut: Bool, //, origin: Origin[mut=mut]](
 
     @always_inline
     def __ge__(self, other: Self) -> Bool:
+        """Whether it sorts after `other` or equals it, comparing bytes."""
         return self._bytes.compare(other._bytes) >= 0
 
     @always_inline
@@ -289,12 +301,14 @@ struct StringSpan[mut: Bool, //, origin: Origin[mut=mut]](
         return self._bytes.compare(other._bytes) >= 0
 
     def __contains__(self, substr: StringSpan[mut=False, _]) -> Bool:
+        """Whether `substr` occurs in it; the empty string always does."""
         return _find(self._bytes, substr._bytes, 0) >= 0
 
     def __iter__(ref self) -> Self.IteratorType[origin_of(self)]:
         return self.graphemes()
 
     def __reversed__(self) -> GraphemeSliceIter[Self.origin, False]:
+        """An iterator over the grapheme clusters, from last to first."""
         return self.graphemes_reversed()
 
     def format[*Ts: Writable](self, *args: *Ts) raises -> String:

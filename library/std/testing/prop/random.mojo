@@ -15,6 +15,7 @@ struct Rng(Movable):
     var _records: Bool
 
     def __init__(out self, *, seed: Int):
+        """Starts the stream that `seed` determines."""
         self._source = Random(seed=UInt64(seed))
         self._script, self._choices, self._records = None, [], False
 

@@ -11,7 +11,9 @@ struct PropTestConfig(Copyable):
     """How many values to try, and the seed that they come from."""
 
     var runs: Int
+    """How many values to try."""
     var seed: Int
+    """The seed that the values come from."""
 
     def __init__(out self, *, runs: Int = 100, seed: Optional[Int] = None):
         """Without a seed, the clock gives one."""
@@ -25,6 +27,7 @@ struct PropTest(Movable):
     var _config: PropTestConfig
 
     def __init__(out self):
+        """A test of 100 values, with a seed from the clock."""
         self._config = PropTestConfig()
 
     def __init__(out self, *, var config: PropTestConfig):

@@ -19,18 +19,31 @@ struct TensorMapDataType(Equatable, TrivialRegisterPassable):
     var _value: Int32
 
     comptime UINT8 = Self(0)
+    """An 8-bit unsigned integer."""
     comptime UINT16 = Self(1)
+    """A 16-bit unsigned integer."""
     comptime UINT32 = Self(2)
+    """A 32-bit unsigned integer."""
     comptime INT32 = Self(3)
+    """A 32-bit signed integer."""
     comptime UINT64 = Self(4)
+    """A 64-bit unsigned integer."""
     comptime INT64 = Self(5)
+    """A 64-bit signed integer."""
     comptime FLOAT16 = Self(6)
+    """A 16-bit float."""
     comptime FLOAT32 = Self(7)
+    """A 32-bit float."""
     comptime FLOAT64 = Self(8)
+    """A 64-bit float."""
     comptime BFLOAT16 = Self(9)
+    """A 16-bit float with 8 bits of exponent and 7 of fraction."""
     comptime FLOAT32_FTZ = Self(10)
+    """A 32-bit float whose subnormal values are flushed to zero."""
     comptime TFLOAT32 = Self(11)
+    """A TensorFloat-32 number, which takes 32 bits and has 10 bits of fraction."""
     comptime TFLOAT32_FTZ = Self(12)
+    """A `TFLOAT32` whose subnormal values are flushed to zero."""
 
     @staticmethod
     def from_dtype[dtype: DType]() -> Self:
@@ -50,8 +63,11 @@ struct TensorMapInterleave(Equatable, TrivialRegisterPassable):
     var _value: Int32
 
     comptime INTERLEAVE_NONE = Self(0)
+    """Channels are not interleaved."""
     comptime INTERLEAVE_16B = Self(1)
+    """Channels are interleaved in groups of 16 bytes."""
     comptime INTERLEAVE_32B = Self(2)
+    """Channels are interleaved in groups of 32 bytes."""
 
 
 @fieldwise_init
@@ -61,14 +77,19 @@ struct TensorMapSwizzle(Equatable, Hashable, Intable, TrivialRegisterPassable, W
     var _value: Int32
 
     comptime SWIZZLE_NONE = Self(0)
+    """Rows are left in order."""
     comptime SWIZZLE_32B = Self(1)
+    """Pieces of 16 bytes are shuffled within each 32 bytes."""
     comptime SWIZZLE_64B = Self(2)
+    """Pieces of 16 bytes are shuffled within each 64 bytes."""
     comptime SWIZZLE_128B = Self(3)
+    """Pieces of 16 bytes are shuffled within each 128 bytes."""
 
     def write_to(self, mut writer: Some[Writer]):
         writer.write(_word_at("SWIZZLE_NONE SWIZZLE_32B SWIZZLE_64B SWIZZLE_128B", Int(self._value)))
 
     def __int__(self) -> Int:
+        """Returns the driver's number for it, from 0 to 3."""
         return Int(self._value)
 
     def bytes(self) -> Int:
@@ -83,9 +104,13 @@ struct TensorMapL2Promotion(Equatable, TrivialRegisterPassable):
     var _value: Int32
 
     comptime NONE = Self(0)
+    """Fetches are not widened."""
     comptime L2_64B = Self(1)
+    """Fetches 64 bytes at once."""
     comptime L2_128B = Self(2)
+    """Fetches 128 bytes at once."""
     comptime L2_256B = Self(3)
+    """Fetches 256 bytes at once."""
 
 
 @fieldwise_init
@@ -95,7 +120,9 @@ struct TensorMapFloatOOBFill(Equatable, TrivialRegisterPassable):
     var _value: Int32
 
     comptime NONE = Self(0)
+    """Reads outside the tensor give zero."""
     comptime NAN_REQUEST_ZERO_FMA = Self(1)
+    """Reads outside the tensor give a NaN that products take for zero."""
 
 
 @align(64)
@@ -103,8 +130,10 @@ struct TMADescriptor(Defaultable, ImplicitlyCopyable, _PassesAsBytes):
     """A tensor and the shape of its tiles. A kernel takes it as an argument, and gives copies its address."""
 
     var data: StaticTuple[UInt8, 128]
+    """The descriptor's 128 bytes, whose meaning depends on the device."""
 
     def __init__(out self):
+        """A descriptor of all zeros, which describes no tensor yet."""
         self.data = {fill = 0}
 
 

@@ -10,6 +10,7 @@ trait Strategy(Deinitable, Movable):
     """Makes random values of one type."""
 
     comptime Value: Copyable & Deinitable
+    """The type of the values that it makes."""
 
     def value(mut self, mut rng: Rng) raises -> Self.Value:
         """Returns the next value."""
