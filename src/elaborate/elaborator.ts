@@ -19,6 +19,8 @@ export interface ElaborationOptions {
   readonly maximumRounds?: number;
   /** False leaves each function just as it was cloned. */
   readonly cleanUp?: boolean;
+  /** These are known to be sound, with all that they reach, and are left out. */
+  readonly sound?: ReadonlySet<Instance>;
   /** Told of each instance once it is made, with a time that includes checking its generator, if it was the first. */
   readonly onInstance?: (name: string, milliseconds: number) => void;
 }
@@ -95,6 +97,7 @@ export function elaborate(
     requestOf: ({ need }) => need,
     make(visit) {
       const { instance, detached } = visit.need;
+      if (options.sound?.has(instance)) return { needs: [], hasFailed: false };
       const from = (): Trail | undefined => trailTo(visit, maker);
       const { func, needs } = instantiate(resolver, visit.need, (each) => names.next(each), from, diagnostics, options);
       if (func) {

@@ -8,6 +8,7 @@ import type { Observer } from "../check/model/observer.ts";
 import { constant, isTyped } from "../check/model/operands.ts";
 import type { Module } from "../check/resolve/modules.ts";
 import { membersOf } from "../check/resolve/structs.ts";
+import type { Instance } from "../elaborate/resolver.ts";
 import type { Host } from "../interpret/host/host.ts";
 import type { Ending } from "../interpret/interpreter.ts";
 import type { Machine } from "../interpret/machine.ts";
@@ -50,6 +51,7 @@ export class Session {
   private readonly frontend: Frontend;
   private readonly elaboration: Elaboration;
   private readonly machine: Machine;
+  private readonly sound = new Set<Instance>();
   private count = 0;
   private latest: Wrapped | undefined;
 
@@ -154,8 +156,11 @@ export class Session {
   private run({ name, written, runs, taken, kept, types }: Accepted, guard: (run: () => Ending) => Ending): Ending {
     const { revision, elaboration, variables } = this;
     const entry = runs ? this.frontend.entryPoint(this.absolute(written.file.path), ENTRY_FUNCTION) : undefined;
-    const kernels = entry && elaboration.kernelsOf(elaboration.whole([entry], []), []);
+    const concrete = entry && elaboration.whole([entry], [], this.sound);
+    const kernels = concrete && elaboration.kernelsOf(concrete, []);
     revision.requireSuccess();
+    // A launch has to be come upon again, for its kernel to be found.
+    if (kernels?.isEmpty) for (const { instance } of concrete?.requests.values() ?? []) this.sound.add(instance);
     const declared = written.statements.flatMap(namesDeclaredBy);
     for (const each of declared) this.modules.set(each, name);
     for (const each of [...declared, ...taken]) variables.delete(each);

@@ -135,6 +135,8 @@ class Lexer {
     const end = endOfWord(this.text, this.offset + 1);
     const word = this.text.slice(this.offset, end);
     const next = this.text.charCodeAt(end);
+    // `comptime` may stand on the line above its statement, as a decorator would.
+    if ((word === "if" || word === "for") && this.tokens.kinds.at(-1) === "comptime") this.lineStart = MID_LINE;
     if ((next === DOUBLE_QUOTE || next === QUOTE) && isStringPrefix(word)) this.scanString(word.toLowerCase());
     else this.emit(keywords.get(word) ?? "name", end, word);
   }

@@ -90,9 +90,11 @@ export class Elaboration {
   }
 
   /** What `roots` reach, after the passes. It is incomplete if an error has been reported. */
-  whole(roots: readonly Term[], passes: readonly Pass[]): ConcreteModule {
+  whole(roots: readonly Term[], passes: readonly Pass[], sound?: ElaborationOptions["sound"]): ConcreteModule {
     const { timing, diagnostics } = this.checked.revision;
-    const module = timing.measure("elaborate", () => elaborate(this.resolver, roots, diagnostics, this.settings));
+    const module = timing.measure("elaborate", () =>
+      elaborate(this.resolver, roots, diagnostics, { ...this.settings, sound }),
+    );
     if (diagnostics.errorCount === 0) this.transform(module.functions, passes);
     return module;
   }

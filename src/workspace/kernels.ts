@@ -94,6 +94,10 @@ export class Kernels {
   private readonly names = new Map<Term, string>();
   private readonly forGpus = new Map<Kernel, BuiltForGpu>();
 
+  get isEmpty(): boolean {
+    return this.launched.size === 0;
+  }
+
   /** `elaborateFor` reports what is wrong with a kernel, and `diagnostics` gets what is wrong with a launch. */
   constructor(
     host: Launchers,
