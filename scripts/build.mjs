@@ -42,6 +42,7 @@ try {
     bundle("src/cli/main.ts", "compiler"),
     bundle("src/lsp/server.ts", "lsp"),
     bundle("src/document/site.ts", "site"),
+    bundle("src/cli/wasi.ts", "wasi"),
     bundle("src/api/index.ts", "api", {}, "esm"),
   ]);
   await bundle("src/cli/launcher.ts", "launcher", {

@@ -32,6 +32,7 @@
  *     # stderr: text    standard error contains this
  *     # exit: 3         the exit status, if not 0; a signal counts as 128 plus its number
  *     # flags: -D n=4   as for `kiln build`; -I is relative to the case's folder
+ *     # not on: wasi    (or `windows`, `macos`, `aarch64`) where it has no meaning, for test/platforms
  *     # engines: native (or `interpreter`) for a program that only one of them can run
  */
 

@@ -1,20 +1,23 @@
 /** `kiln build`: writes an executable, a library, or the program as some stage sees it. */
 
-import { parse } from "node:path";
+import { basename, parse } from "node:path";
 import type { Order } from "../driver/build.ts";
 import { buildNative, buildText, type EmitKind, isText, targetOf } from "../driver/build.ts";
 import { checkDepfilePath, dependencyRule } from "../driver/depfile.ts";
 import { checkOutputPath, STANDARD_OUTPUT, writeOutput } from "../driver/output.ts";
-import { findClang, requireClang } from "../driver/toolchain/clang.ts";
+import { baselineTarget, findClang, requireClang } from "../driver/toolchain/clang.ts";
 import { isLinked } from "../driver/toolchain/native.ts";
 import type { Exit } from "../driver/toolchain/processes.ts";
+import type { System } from "../targets/systems.ts";
+import { systemOf } from "../targets/systems.ts";
 import { ExitStatus, type Invocation } from "./invocation.ts";
 
 /** Where each kind goes without `-o`, given the source file's name without its extension. */
-export const DEFAULT_OUTPUT: Readonly<Record<EmitKind, (stem: string) => string>> = {
-  exe: (stem) => stem,
+export const DEFAULT_OUTPUT: Readonly<Record<EmitKind, (stem: string, system?: System) => string>> = {
+  exe: (stem, system = "linux") => ({ linux: stem, macos: stem, windows: `${stem}.exe`, wasi: `${stem}.wasm` })[system],
   object: (stem) => `${stem}.o`,
-  "shared-lib": (stem) => `lib${stem}.${process.platform === "darwin" ? "dylib" : "so"}`,
+  "shared-lib": (stem, system = "linux") =>
+    ({ linux: `lib${stem}.so`, macos: `lib${stem}.dylib`, windows: `${stem}.dll`, wasi: `${stem}.wasm` })[system],
   asm: (stem) => `${stem}.s`,
   llvm: (stem) => `${stem}.ll`,
   mlir: (stem) => `${stem}.mlir`,
@@ -29,15 +32,22 @@ export interface BuildRequest extends Order<EmitKind> {
 
 export async function build(invocation: Invocation, request: BuildRequest): Promise<Exit | undefined> {
   const { installation, revision } = invocation;
-  const { path, kind, depfile, output = DEFAULT_OUTPUT[kind](parse(path).name) } = request;
+  const { path, kind, depfile } = request;
   invocation.subject = path;
   revision.sources.require(path);
+  const clang = await findClang(installation);
+  const { triple } = revision.options.target;
+  const system = systemOf(
+    (triple === undefined ? baselineTarget() : await targetOf(installation, clang, { triple })).triple,
+  );
+  const output = request.output ?? DEFAULT_OUTPUT[kind](parse(path).name, system);
   checkOutputPath(output);
   if (depfile) checkDepfilePath(depfile.path, output);
-  const clang = await findClang(installation);
+  const installName =
+    kind === "shared-lib" && (system === "macos" || system === "windows") ? basename(output) : undefined;
   const product = isText(kind)
     ? buildText(revision, { ...request, kind }, await targetOf(installation, clang, revision.options.target), clang)
-    : await buildNative(installation, revision, { ...request, kind }, requireClang(clang));
+    : await buildNative(installation, revision, { ...request, kind, installName }, requireClang(clang));
   if (product === undefined) return undefined;
   invocation.show(product.warnings);
   if (depfile) {

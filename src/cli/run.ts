@@ -6,8 +6,9 @@ import { buildNative, hasFrameTables, type Product, targetOf } from "../driver/b
 import { explainRefusal, withScratchFolder } from "../driver/files.ts";
 import { SystemHost } from "../driver/host.ts";
 import { withLog } from "../driver/logged-run.ts";
-import { type Clang, findClang, type NoClang, requireClang } from "../driver/toolchain/clang.ts";
+import { type Clang, findClang, type NoClang, requireClang, toolchainsFor } from "../driver/toolchain/clang.ts";
 import { type Exit, runProgram, type ToolOptions } from "../driver/toolchain/processes.ts";
+import { executableName, runnerFor } from "../driver/toolchain/runners.ts";
 import { fail } from "../support/diagnostics.ts";
 import { elaborateWhole, interpret } from "../workspace/elaboration.ts";
 import type { Invocation } from "./invocation.ts";
@@ -67,26 +68,39 @@ async function runNatively(
   invocation.show(product.warnings);
 
   const { cached, bytes } = product;
-  if (cached && !flags.timing && !flags.profile && !whileRunning)
+  const [toolchain] = flags.targetTriple ? await toolchainsFor(installation, clang, revision.options.target) : [];
+  const runner = toolchain ? runnerFor(installation.root, toolchain) : [];
+  const name = executableName("program", flags.targetTriple);
+  const runsInPlace = runner.length === 0 && name === "program";
+  if (cached && runsInPlace && !flags.timing && !flags.profile && !whileRunning)
     rememberShortcut(installation, words, { ...cached.record, format });
   const stop = whileRunning?.();
   const start = (env?: NodeJS.ProcessEnv): Promise<Exit> =>
-    revision.timing.measureAsync("the program", () => runProduct(product, argv, { stop, env }));
+    revision.timing.measureAsync("the program", () =>
+      runProduct(runsInPlace ? product : { bytes }, [...runner, name], argv, { stop, env }),
+    );
   if (!flags.profile) return start();
   const [exit, log] = await withLog(start);
   showProfile(revision.sources, argv[0], bytes, log);
   return exit;
 }
 
-async function runProduct({ cached, bytes }: Product, argv: readonly string[], options: ToolOptions): Promise<Exit> {
+/** The last word of `command` is the name that its file must have. */
+async function runProduct(
+  { cached, bytes }: Pick<Product, "cached" | "bytes">,
+  command: readonly string[],
+  argv: readonly string[],
+  options: ToolOptions,
+): Promise<Exit> {
   // The cache may be on a file system that runs nothing, or have just been cleared by someone else.
   const exit = cached && (await runProgram(cached.path, argv, options).catch(() => undefined));
   return (
     exit ??
     withScratchFolder((folder) => {
-      const executable = join(folder, "program");
+      const executable = join(folder, command[command.length - 1]);
       explainRefusal(`write '${executable}'`, () => writeFileSync(executable, bytes, { mode: 0o700 }));
-      return runProgram(executable, argv, options);
+      const words = [...command.slice(0, -1), executable];
+      return runProgram(words[0], [...(words.length > 1 ? words : [argv[0]]), ...argv.slice(1)], options);
     })
   );
 }

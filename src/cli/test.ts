@@ -14,6 +14,7 @@ import { findClang, requireClang, toolchainFor } from "../driver/toolchain/clang
 import { NativeBuilder } from "../driver/toolchain/native.ts";
 import type { Exit, Outcome } from "../driver/toolchain/processes.ts";
 import { describeExit, interruptible, mapInParallel, runTool, Turns } from "../driver/toolchain/processes.ts";
+import { executableName, runnerFor } from "../driver/toolchain/runners.ts";
 import { junitReport, type ProgramOutcome } from "../measure/junit.ts";
 import type { Log } from "../measure/log.ts";
 import { Abandoned } from "../support/diagnostics.ts";
@@ -185,11 +186,16 @@ export class Tester {
       output,
       verdict,
       ...built
-    } = await this.build(program, join(bench.folder, `test${index}`), bench);
+    } = await this.build(
+      program,
+      join(bench.folder, executableName(`test${index}`, bench.toolchain.target.triple)),
+      bench,
+    );
     if (verdict) return { ...built, verdict };
     const { coverage, junit } = this.invocation.flags;
+    const [command, ...words] = [...runnerFor(this.invocation.installation.root, bench.toolchain), executable, ...args];
     const run = (env?: NodeJS.ProcessEnv): Promise<Outcome> =>
-      runTool(executable, args, { stop: bench.stop, timeoutSeconds, env, cwd });
+      runTool(command, words, { stop: bench.stop, timeoutSeconds, env, cwd });
     const [ran, log] = await bench.running.take(async () =>
       coverage || junit ? withLog(run) : ([await run()] as const),
     );

@@ -60,6 +60,7 @@ export interface Order<Kind extends EmitKind> {
   readonly passes?: readonly Pass[];
   /** It is one of several test programs. */
   readonly isTest?: boolean;
+  readonly installName?: string;
 }
 
 /** A plug-in's pass sees all of the program at once, so no record can stand in for a function. Nor can one for a listing. */
@@ -173,7 +174,18 @@ export function buildKey(
   ...tools: readonly Toolchain[]
 ): string | undefined {
   if (!options.useCache || linksUnseenFiles(options) || order.passes?.length) return undefined;
-  return keyFor(["build", root, buildId, process.cwd(), order.path, order.kind, order.isTest, options, tools]);
+  return keyFor([
+    "build",
+    root,
+    buildId,
+    process.cwd(),
+    order.path,
+    order.kind,
+    order.isTest,
+    order.installName,
+    options,
+    tools,
+  ]);
 }
 
 export function productOf(cached: CachedBuild): Product {
@@ -226,7 +238,7 @@ export async function buildNative(
   let bytes: Buffer;
   try {
     bytes = await timing.measureAsync("clang", () =>
-      compileNative(parts, order.kind, toolchain, options, setting, others),
+      compileNative(parts, order.kind, toolchain, { ...options, installName: order.installName }, setting, others),
     );
   } catch (thrown) {
     const complaint = complaintOfAssembly(thrown);

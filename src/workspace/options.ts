@@ -31,6 +31,8 @@ export interface NativeOptions {
   readonly linkerArguments: readonly string[];
   /** Whether an executable holds the C library too. */
   readonly linkStatically: boolean;
+  /** The file name of a shared library, which it records on macOS and Windows. */
+  readonly installName?: string;
   /** The folder that holds the target's libraries, if clang is not to look for them itself. */
   readonly sysroot?: string;
 }

@@ -5,6 +5,8 @@ import type { Report } from "../../src/workspace/reports.ts";
 
 const DIAGNOSTIC = /#\s*(error|warning|note)(?:@(\d+))?: (.*?)(?=\s+#\s*(?:error|warning|note)(?:@\d+)?: |\s*$)/g;
 
+export const REFUSED = "it is refused for this system";
+
 export function isCase(text: string): boolean {
   return /^\ufeff?# test:/.test(text);
 }
@@ -30,6 +32,7 @@ export function readExpectations(text: string) {
     stderr: values("stderr"),
     exit: Number(values("exit")[0] ?? 0),
     flags: words("flags"),
+    notOn: words("not on"),
     engines: engines.length > 0 ? engines : ["native", "interpreter"],
   };
 }

@@ -11,6 +11,7 @@ import { withScratchFolder } from "../../src/driver/files.ts";
 import { findClang, requireClang, type Toolchain, toolchainFor } from "../../src/driver/toolchain/clang.ts";
 import { gpuCompilerOf } from "../../src/driver/toolchain/gpu-code.ts";
 import { compileNative, partOf } from "../../src/driver/toolchain/native.ts";
+import { executableName, runnerFor } from "../../src/driver/toolchain/runners.ts";
 import { standAlone } from "../../src/elaborate/stand-alone.ts";
 import type { Part } from "../../src/targets/llvm/parts/assemble.ts";
 import { type Elaborated, elaborateWhole, interpret } from "../../src/workspace/elaboration.ts";
@@ -19,8 +20,9 @@ import type { CompileOptions } from "../../src/workspace/options.ts";
 import type { Revision } from "../../src/workspace/revision.ts";
 import { throughMlir } from "../opt/tools.ts";
 import { CapturingHost } from "./capturing-host.ts";
-import { compareDiagnostics, compareRun, type Run, readExpectations, showReport } from "./expectations.ts";
+import { compareDiagnostics, compareRun, REFUSED, type Run, readExpectations, showReport } from "./expectations.ts";
 import { textProblems } from "./ir-text.ts";
+import { machOProblems } from "./mach-o.ts";
 import { wordingProblems } from "./wording.ts";
 import { revisionWith } from "./workspaces.ts";
 
@@ -32,6 +34,8 @@ export interface CaseRequest {
   readonly sanitized?: boolean;
   /** Build it with this clang, in place of the engines. With `sanitized`, one lowering serves both. */
   readonly otherClang?: string;
+  /** Build it for this target alone, and run it if this machine can. */
+  readonly triple?: string;
   /** Run it in the interpreter alone, with all code compiled to the hot tier before it runs. */
   readonly hot?: boolean;
   /** Build it by way of `--emit mlir` too. */
@@ -58,12 +62,13 @@ const SANITIZER = [
 /** Valgrind does not know the newest vector instructions. */
 const VALGRIND_CPU = process.arch === "x64" ? "x86-64-v2" : "generic";
 
-function optionsFor({ path, valgrind, sanitized, hot }: CaseRequest, flags: string[]): CompileOptions {
+function optionsFor({ path, valgrind, sanitized, hot, triple }: CaseRequest, flags: string[]): CompileOptions {
   const options = optionsFrom(addBuildingFlags(new Command()).exitOverride().parse(flags, { from: "user" }).opts());
   return {
     ...options,
     importPaths: options.importPaths.map((folder) => join(dirname(path), folder)),
-    verify: true,
+    verify: !triple,
+    ...(triple ? { target: { triple } } : {}),
     ...(hot ? { hotThreshold: 0 } : {}),
     ...(sanitized ? { debug: true, sanitizer: "address" } : {}),
     ...(valgrind ? { debug: true, target: { cpus: [VALGRIND_CPU] } } : {}),
@@ -82,11 +87,16 @@ async function runNatively(parts: Part[], toolchain: Toolchain, options: Compile
   const bytes = await compileNative(parts, "exe", toolchain, options, { cache: DRIVER_ANSWERS });
   return withScratchFolder((folder) =>
     withScratchFolder(async (cwd): Promise<Run> => {
-      const executable = join(folder, "case");
+      const executable = join(folder, executableName("case", toolchain.target.triple));
       writeFileSync(executable, bytes, { mode: 0o700 });
       const [command, ...args] = [...wrapper, executable];
       const limits = { timeout: 60_000, killSignal: "SIGKILL", maxBuffer: 1 << 26 } as const;
-      const { stdout, stderr, status, signal } = spawnSync(command, args, { cwd, encoding: "utf8", ...limits });
+      const { stdout, stderr, status, signal } = spawnSync(command, args, {
+        cwd,
+        encoding: "utf8",
+        env: { ...process.env, WINEDEBUG: "-all" },
+        ...limits,
+      });
       return { stdout, stderr, exit: signal ? 128 + constants.signals[signal] : Number(status) };
     }),
   );
@@ -131,7 +141,7 @@ export async function runCase(request: CaseRequest): Promise<string[]> {
   const toolchainOf = async (clang?: string) =>
     toolchainFor(installation, requireClang(await findClang(installation, clang)), options.target);
   const toolchain = await toolchainOf(request.otherClang);
-  const runsEngines = !request.valgrind && !request.sanitized && !request.otherClang;
+  const runsEngines = !request.valgrind && !request.sanitized && !request.otherClang && !request.triple;
   const host = new CapturingHost();
   const built = revision.attempt(path, () => {
     const elaborated = elaborateWhole(
@@ -148,6 +158,10 @@ export async function runCase(request: CaseRequest): Promise<string[]> {
     };
   });
   const problems = diagnose();
+  // It needs what that system lacks, and has been told so at a line of its own.
+  const isRefused = ({ message, location }) =>
+    /(WASI|Windows) has no '/.test(message) && location?.file.startsWith("test/");
+  if (request.triple && revision.reports.some(isRefused)) return [REFUSED];
   if (built && problems.length === 0 && runsEngines && !request.hot && !request.skipsText) {
     const { module, elaboration } = built.elaborated;
     const { resolver, checked } = elaboration;
@@ -160,6 +174,18 @@ export async function runCase(request: CaseRequest): Promise<string[]> {
   const runs = new Map<string, Run>();
   const unoptimized = { ...options, optimization: 0 };
   if (request.valgrind) runs.set("valgrind", await runNatively(built.parts, toolchain, unoptimized, VALGRIND));
+  if (request.triple?.includes("apple"))
+    return machOProblems(await compileNative(built.parts, "exe", toolchain, unoptimized, { cache: DRIVER_ANSWERS }));
+  if (request.triple)
+    runs.set(
+      request.triple,
+      await runNatively(
+        built.parts,
+        toolchain,
+        { ...options, optimization: 1 },
+        runnerFor(installation.root, toolchain),
+      ),
+    );
   if (request.otherClang)
     runs.set(request.otherClang, await runNatively(built.parts, toolchain, { ...unoptimized, sanitizer: undefined }));
   if (request.sanitized) runs.set("ASan", await runNatively(built.parts, await toolchainOf(), unoptimized, SANITIZER));

@@ -4,11 +4,14 @@ from std._traces.errors import write_caught
 from std._traces.faults import watch_for_faults
 from std._traces.log import LOGGED, open_log
 from std._traces.sampling import start_sampling
+from std.collections.string._bytes import _Address
 from std.io._buffering import _buffering
 from std.io._output import _OutputBuffer
 from std.io._streams import _finish_output, _reserve_standard_descriptors
 from std.memory._heap import _start_keeping_blocks
-from std.sys._engine import _is_left_alone
+from std.sys._engine import _is_left_alone, _is_native
+from std.sys._platform import wasi, windows
+from std.sys.info import _is_wasi, _is_windows
 from std.sys._exit_hook import _run_exit_hook
 from std.sys.arg import _remember_arguments
 
@@ -24,6 +27,13 @@ def _report_unhandled(error: Error):
 
 
 def _start[main: def() thin raises](argc: __mlir_type.i32, argv: __mlir_type.pointer) -> __mlir_type.i32:
+    var count, words = Int(Int32(mlir_value=argc)), _Address(argv)
+    comptime if _is_windows:
+        if _is_native():
+            count, words = windows.begin()
+    elif _is_wasi:
+        if _is_native():
+            words = wasi.widened_arguments(count, words)
     _reserve_standard_descriptors()
     watch_for_faults()
     comptime if LOGGED:
@@ -32,7 +42,7 @@ def _start[main: def() thin raises](argc: __mlir_type.i32, argv: __mlir_type.poi
             start_sampling()
     _start_keeping_blocks()
     _buffering().is_allowed = _is_left_alone()
-    _remember_arguments(Int(Int32(mlir_value=argc)), argv)
+    _remember_arguments(count, words._mlir_value)
     var status = Int32(0)
     try:
         main()

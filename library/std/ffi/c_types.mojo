@@ -1,6 +1,6 @@
-"""C's number types, on the 64-bit Unix systems that Kiln builds for."""
+"""C's number types."""
 
-from std.sys.info import CompilationTarget
+from std.sys.info import CompilationTarget, _is_wasi, _is_windows
 
 comptime c_char = Int8
 """C's `char`, taken as an 8-bit signed integer."""
@@ -14,10 +14,10 @@ comptime c_int = Int32
 """C's `int`, a 32-bit signed integer."""
 comptime c_uint = UInt32
 """C's `unsigned int`, a 32-bit unsigned integer."""
-comptime c_long = Int64
-"""C's `long`, a 64-bit signed integer."""
-comptime c_ulong = UInt64
-"""C's `unsigned long`, a 64-bit unsigned integer."""
+comptime c_long = Scalar[DType.int32 if _is_windows | _is_wasi else DType.int64]
+"""C's `long`, a signed integer of 64 bits, or of 32 on Windows and WASI."""
+comptime c_ulong = Scalar[DType.uint32 if _is_windows | _is_wasi else DType.uint64]
+"""C's `unsigned long`, which is as wide as `c_long`."""
 comptime c_long_long = Int64
 """C's `long long`, a 64-bit signed integer."""
 comptime c_ulong_long = UInt64

@@ -2,7 +2,10 @@
 
 from std.builtin.debug_assert import _same_text
 from std.io._buffering import _settle, _stop_buffering
+from std.sys._engine import _is_native
+from std.sys._platform import wasi, windows
 from std.sys._text import _primitive_text
+from std.sys.info import _is_wasi, _is_windows
 
 # Modular's runtime has these for a profiler. Kiln has none, so each gives zero, which says that it is off.
 comptime _is_profiler_hook[name: __mlir_type.string] = (
@@ -10,6 +13,18 @@ comptime _is_profiler_hook[name: __mlir_type.string] = (
     | _same_text[name, "KGEN_CompilerRT_TracyZoneBegin".value]
     | _same_text[name, "KGEN_CompilerRT_TracyZoneEnd".value]
 )
+
+
+@always_inline
+def _call[name: __mlir_type.string, R: AnyType, fixed: Int, *Ts: AnyType](elements: __mlir_type.pointer) -> R:
+    # The interpreter has POSIX's functions, whatever the target is.
+    comptime if _is_windows:
+        if _is_native():
+            return windows.call[name, R, fixed, *Ts](elements)
+    elif _is_wasi:
+        if _is_native():
+            return wasi.call[name, R, fixed, *Ts](elements)
+    return __mlir_op.`ffi.call`[name=name, types=Ts, fixed=fixed._mlir_value, _type=R](elements)
 
 
 @always_inline
@@ -23,9 +38,7 @@ def external_call[
         return __mlir_op.`memory.load`[_type=return_type](__address_of(zero))
     else:
         _stop_buffering()
-        return __mlir_op.`ffi.call`[
-            name=_primitive_text[callee], types=types, fixed=num_fixed_args._mlir_value, _type=return_type
-        ](args._elements)
+        return _call[_primitive_text[callee], return_type, num_fixed_args, *types](args._elements)
 
 
 @always_inline
@@ -34,9 +47,7 @@ def _system_call[
 ](*args: *types) -> return_type:
     """For a C function that may touch files or wait, but starts no thread or process and calls nothing back."""
     _settle()
-    return __mlir_op.`ffi.call`[
-        name=_primitive_text[callee], types=types, fixed=num_fixed_args._mlir_value, _type=return_type
-    ](args._elements)
+    return _call[_primitive_text[callee], return_type, num_fixed_args, *types](args._elements)
 
 
 @always_inline
@@ -44,9 +55,7 @@ def _c_function[
     callee: StaticString, return_type: AnyType, *types: AnyType, num_fixed_args: Int = -1
 ](*args: *types) -> return_type:
     """For a C function to which buffered input and output make no difference."""
-    return __mlir_op.`ffi.call`[
-        name=_primitive_text[callee], types=types, fixed=num_fixed_args._mlir_value, _type=return_type
-    ](args._elements)
+    return _call[_primitive_text[callee], return_type, num_fixed_args, *types](args._elements)
 
 
 @always_inline

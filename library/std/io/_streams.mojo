@@ -3,7 +3,9 @@
 from std.collections.string._bytes import _Address
 from std.ffi.call import _c_function, _external_variable
 from std.ffi.errno import ErrNo, get_errno
-from std.sys.info import CompilationTarget
+from std.sys._engine import _is_native
+from std.sys._platform import windows
+from std.sys.info import CompilationTarget, _is_windows
 
 from ._buffering import _settle
 from ._output import _write_fully
@@ -41,6 +43,9 @@ def _c_output() -> _Address:
     comptime if CompilationTarget.is_macos():
         return _external_variable["__stdoutp", _Address]()
     else:
+        comptime if _is_windows:
+            if _is_native():
+                return windows.standard_output()
         return _external_variable["stdout", _Address]()
 
 

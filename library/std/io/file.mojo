@@ -6,6 +6,7 @@ from std.ffi import ErrNo, get_errno
 from std.ffi.call import _system_call
 from std.format._utils import _WriteBufferStack, _write_pack
 from std.os import SEEK_CUR, PathLike, abort
+from std.os.path._syntax import with_slashes
 from std.sys import CompilationTarget, size_of
 from std.sys._engine import _is_native
 
@@ -213,8 +214,9 @@ def _open_flags(mode: StringSpan[ImmUntrackedOrigin]) raises -> Int:
     )
 
 
-def _create_parents(path: String):
+def _create_parents(given: String):
     """A directory that cannot be made shows up as a failure to open the file."""
+    var path = with_slashes(given)
     var slash = path.find("/", 1)
     while slash >= 0:
         var directory = String(path[byte=:slash])

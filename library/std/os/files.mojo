@@ -8,6 +8,7 @@ from std.sys.info import CompilationTarget
 
 from ._system import _c_text, _require_success, _text_at
 from .path import isdir, split
+from .path._syntax import SEPARATORS
 from .pathlike import PathLike
 
 comptime _ENTRY_NAME_OFFSET: Int = 21 if CompilationTarget.is_macos() else 19
@@ -125,7 +126,7 @@ def removedirs[P: PathLike](path: P) raises:
 
 
 def _parent(path: String) -> String:
-    return split(path.rstrip("/"))[0]
+    return split(path.rstrip(SEPARATORS))[0]
 
 
 def chdir[P: PathLike](path: P) raises:

@@ -67,7 +67,7 @@ struct stat_result(ImplicitlyCopyable, Writable):
             self.st_flags = Int(_field[UInt32](at, 116))
         else:
             self.st_dev = _field[Int](at, 0)
-            comptime if CompilationTarget.is_x86():
+            comptime if not CompilationTarget.is_arm():
                 self.st_nlink = _field[Int](at, 16)
                 self.st_mode = Int(_field[UInt32](at, 24))
                 self.st_uid = Int(_field[UInt32](at, 28))

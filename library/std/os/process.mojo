@@ -6,7 +6,7 @@ from std.ffi.call import _external_variable
 from std.io import RawFileDescriptor
 from std.io._output import _write_fully
 from std.io._streams import _flush_c_output
-from std.sys.info import CompilationTarget
+from std.sys.info import CompilationTarget, _is_windows
 
 from ._system import _c_text, _field
 
@@ -188,5 +188,8 @@ def _environment() -> _Address:
     """The value of C's `environ`."""
     comptime if CompilationTarget.is_macos():
         return _field[_Address](external_call["_NSGetEnviron", _Address](), 0)
+    elif _is_windows:
+        # A child has it without being told.
+        return _Address(integer=0)
     else:
         return _external_variable["environ", _Address]()

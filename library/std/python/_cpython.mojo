@@ -8,7 +8,7 @@ from std.collections.string._bytes import _Address
 from std.ffi import RTLD, _Global, c_int, external_call
 from std.os import abort, getenv, setenv
 from std.sys._exit_hook import _set_exit_hook
-from std.sys.info import _is_linked_statically
+from std.sys.info import _is_linked_statically, _is_windows
 
 from ._definitions import PyMethodDef
 from ._raw_api import CPython, Py_ssize_t
@@ -17,7 +17,12 @@ from .python import Python
 comptime _NULL = _Address(integer=0)
 
 # Prints the path of the shared library, then that of the interpreter.
-comptime _ASK_PYTHON = """"${MOJO_PYTHON:-python3}" -c '
+comptime _ASK_PYTHON: StaticString = _ASK_ON_WINDOWS if _is_windows else _ASK_IN_POSIX
+comptime _ASK_ON_WINDOWS = (
+    "python -X utf8 -c \"import os, sys; print(os.path.join(sys.base_prefix, 'python%d%d.dll' % sys.version_info[:2]));"
+    ' print(sys.executable)" 2>NUL'
+)
+comptime _ASK_IN_POSIX = """"${MOJO_PYTHON:-python3}" -c '
 import os, sys, sysconfig
 get = sysconfig.get_config_var
 folders = [get("PYTHONFRAMEWORKPREFIX") or get("LIBDIR"), os.path.join(sys.base_prefix, "lib")]

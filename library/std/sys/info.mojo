@@ -5,6 +5,8 @@ from std.ffi.call import _c_function
 
 comptime _triple_has[part: StringLiteral[_]] = Bool(mlir_value=__mlir_op.`target.triple_has`(part.value))
 comptime _has_feature[name: StringLiteral[_]] = Bool(mlir_value=__mlir_op.`target.has_feature`(name.value))
+comptime _is_windows = _triple_has["windows"]
+comptime _is_wasi = _triple_has["wasi"]
 comptime _is_processor[name: StringLiteral[_]] = Bool(
     mlir_value=__mlir_op.`param.identical`(__mlir_op.`target.cpu`(), name.value)
 )
@@ -65,6 +67,20 @@ struct CompilationTarget(TrivialRegisterPassable):
     def is_macos() -> Bool:
         """Whether the program is built for macOS."""
         return _triple_has["macos"] | _triple_has["darwin"]
+
+    @staticmethod
+    @always_inline("builtin")
+    @__nonportable("'is_windows' is Kiln's own")
+    def is_windows() -> Bool:
+        """Whether the program is built for Windows."""
+        return _is_windows
+
+    @staticmethod
+    @always_inline("builtin")
+    @__nonportable("'is_wasi' is Kiln's own")
+    def is_wasi() -> Bool:
+        """Whether the program is built for WebAssembly, with WASI."""
+        return _is_wasi
 
     @staticmethod
     @always_inline("builtin")
@@ -395,7 +411,7 @@ comptime _on_cpu_device = _has_feature["cpu-device"]
 comptime _is_linked_statically = _has_feature["link.static"]
 """A library that such a program loaded would bring a second C library with it, and the two do not get along."""
 
-comptime _fuses = ~CompilationTarget.is_x86() | CompilationTarget.has_fma()
+comptime _fuses = ~(CompilationTarget.is_x86() | _is_wasi) | CompilationTarget.has_fma()
 """Whether the target multiplies and adds with one rounding."""
 
 comptime _on_gpu_chip = ~_on_cpu_device if is_gpu() else False

@@ -1,20 +1,27 @@
 /** Finding a clang that fits, and learning from it what a target is like. */
 
-import { delimiter, join, resolve } from "node:path";
+import { basename, delimiter, join, resolve } from "node:path";
 import type { Target } from "../../ir/program.ts";
 import { fail } from "../../support/diagnostics.ts";
 import { canExamineCpu } from "../../targets/llvm/lower/cpu-check.ts";
+import { addressSize, systemOf, TRIPLES } from "../../targets/systems.ts";
 import type { TargetChoice } from "../../workspace/options.ts";
 import type { Observation } from "../../workspace/platform.ts";
 import { ask } from "../cache/build-record.ts";
 import { statusOf } from "../files.ts";
 import { type Installation, machineIdentity } from "../installation.ts";
-import { runTool } from "./processes.ts";
+import { IS_WINDOWS, runTool } from "./processes.ts";
 
 const OLDEST_VERSION = 16;
 const NEWEST_VERSION = 22;
-/** Homebrew keeps its LLVM off the path. */
-const HOMEBREW_FOLDERS = ["/opt/homebrew/opt/llvm/bin", "/usr/local/opt/llvm/bin"];
+/** Homebrew, MSYS2 and LLVM's installer for Windows keep it off the path. */
+const USUAL_FOLDERS = IS_WINDOWS
+  ? ["C:/msys64/clang64/bin", "C:/msys64/ucrt64/bin", "C:/msys64/mingw64/bin", "C:/Program Files/LLVM/bin"]
+  : ["/opt/homebrew/opt/llvm/bin", "/usr/local/opt/llvm/bin"];
+/** Every current engine has these. */
+const WASM_FEATURES = ["-msimd128", "-mbulk-memory", "-mnontrapping-fptoint", "-msign-ext"];
+/** Without a version, a program would claim to run on systems that lack what it calls. */
+const OLDEST_MACOS = "11.0";
 
 export interface Clang {
   readonly path: string;
@@ -70,11 +77,12 @@ async function probe(installation: Installation, path: string, flags: readonly s
 }
 
 export function* programsNamed(names: readonly string[]): Generator<string> {
-  const folders = [...(process.env.PATH ?? "").split(delimiter).filter(Boolean), ...HOMEBREW_FOLDERS];
+  const folders = [...(process.env.PATH ?? "").split(delimiter).filter(Boolean), ...USUAL_FOLDERS];
   for (const name of names) {
-    for (const path of name.includes("/") ? [name] : folders.map((folder) => join(folder, name))) {
+    const file = IS_WINDOWS && !name.endsWith(".exe") ? `${name}.exe` : name;
+    for (const path of basename(file) === file ? folders.map((folder) => join(folder, file)) : [file]) {
       const status = statusOf(path);
-      if (status?.isFile() && (status.mode & 0o111) !== 0) yield resolve(path);
+      if (status?.isFile() && (IS_WINDOWS || (status.mode & 0o111) !== 0)) yield resolve(path);
     }
   }
 }
@@ -108,22 +116,29 @@ export function requireClang(found: Clang | NoClang): Clang {
 
 export function flagsForTarget({ triple, cpu }: { readonly triple: string; readonly cpu?: string }): string[] {
   const processor = cpu === undefined ? [] : [`${triple.startsWith("x86_64") ? "-march" : "-mcpu"}=${cpu}`];
-  return [`--target=${triple}`, ...processor];
+  return [`--target=${triple}`, ...processor, ...(triple.startsWith("wasm") ? WASM_FEATURES : [])];
 }
 
 export async function toolchainFor(installation: Installation, clang: Clang, choice: TargetChoice): Promise<Toolchain> {
-  const triple = choice.triple ?? clang.triple;
+  // LLVM's own clang for Windows builds for Microsoft's libraries unless it is told otherwise.
+  const own = clang.triple.replace(/-windows-msvc.*/, "-windows-gnu");
+  const triple = (choice.triple ?? own).replace(/-macosx?$/, `-macosx${OLDEST_MACOS}`);
   const [chosen, another] = choice.cpus ?? [];
   if (another) fail("bad-flags", undefined, "'--target-cpu' can be repeated only to build or run a native executable");
-  const cpu = chosen ?? (triple === clang.triple ? "native" : undefined);
+  const cpu = chosen ?? (triple === own ? "native" : undefined);
   const targetFlags = flagsForTarget({ triple, cpu });
 
   const found = await probe(installation, clang.path, targetFlags);
   const name = chosen === undefined ? `'${triple}'` : `'${cpu}' on '${triple}'`;
-  if (typeof found === "string") {
-    return fail("unknown-target", undefined, `clang cannot build for ${name}`, [{ message: found }]);
-  }
-  if (found.pointerWidth !== 64) fail("unknown-target", undefined, `${name} is not a 64-bit target`);
+  const known = { message: `Kiln builds for ${TRIPLES.join(", ")}` };
+  if (typeof found === "string")
+    return fail("unknown-target", undefined, `clang cannot build for ${name}`, [
+      { message: found },
+      ...(chosen ? [] : [known]),
+    ]);
+  const system = systemOf(found.triple);
+  if (choice.triple !== undefined && (system === undefined || found.pointerWidth !== 8 * addressSize(found.triple)))
+    fail("unknown-target", undefined, `${name} is not a target of Kiln's`, [known]);
   const target = { triple: found.triple, cpu: found.cpu, features: new Set(found.features), pointerWidth: 64 };
   return { clang, target: { ...target, llvmVersion: clang.version }, targetFlags };
 }
@@ -149,7 +164,7 @@ export async function toolchainsFor(
 /** This machine as far as it can be told without clang: its architecture and system, and no optional features. */
 export function baselineTarget(): Target {
   const isArm = process.arch === "arm64";
-  const system = process.platform === "darwin" ? "apple-darwin" : "unknown-linux-gnu";
+  const system = IS_WINDOWS ? "w64-windows-gnu" : process.platform === "darwin" ? "apple-darwin" : "unknown-linux-gnu";
   return {
     triple: `${isArm ? "aarch64" : "x86_64"}-${system}`,
     cpu: "generic",

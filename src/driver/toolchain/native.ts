@@ -1,12 +1,14 @@
 /** LLVM text to machine code, through clang. */
 
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Part } from "../../targets/llvm/parts/assemble.ts";
+import { systemOf } from "../../targets/systems.ts";
 import type { NativeOptions } from "../../workspace/options.ts";
 import { digestOf, explainRefusal, withScratchFolder } from "../files.ts";
 import type { Toolchain } from "./clang.ts";
 import { jobsFor } from "./clang-jobs.ts";
+import { howToLinkFor, libSystemStub, linkFlags, needsStub } from "./linking.ts";
 import type { ObjectSetting } from "./objects.ts";
 import { Objects } from "./objects.ts";
 import { interruptible, runTool } from "./processes.ts";
@@ -16,11 +18,6 @@ export type NativeKind = "exe" | "shared-lib" | "object" | "asm";
 /** Stand for files in the linker's command. */
 const [INPUTS, OUTPUT] = ["kiln-inputs", "kiln-output"];
 
-const HOW_TO_CROSS_LINK =
-  "linking for another system needs lld and that system's C library: install them (on Debian, for AArch64, " +
-  "'apt-get install lld libc6-dev-arm64-cross libgcc-12-dev-arm64-cross'), name a copy of its files with --sysroot, " +
-  "or use '--emit object' and link there";
-
 /** Only what is linked can be made from several parts. */
 export function isLinked(kind: string): boolean {
   return kind === "exe" || kind === "shared-lib";
@@ -29,24 +26,6 @@ export function isLinked(kind: string): boolean {
 /** Whether the product depends on files that only the linker reads. */
 export function linksUnseenFiles({ linkerArguments, linkStatically, sysroot }: Omit<NativeOptions, "jobs">): boolean {
   return linkerArguments.length > 0 || linkStatically || sysroot !== undefined;
-}
-
-function isForeign({ target, clang }: Toolchain): boolean {
-  const essence = (triple: string): string => `${triple.split("-")[0]} ${/linux|apple/.exec(triple)}`;
-  return essence(target.triple) !== essence(clang.triple);
-}
-
-function linkFlags(kind: NativeKind, toolchain: Toolchain, options: NativeOptions): string[] {
-  const { target } = toolchain;
-  const flags = kind === "shared-lib" ? ["-shared"] : options.linkStatically ? ["-static"] : [];
-  if (options.strip) flags.push(target.triple.includes("apple") ? "-Wl,-x" : "-s");
-  // The system's linker knows only its own machine.
-  if (isForeign(toolchain)) flags.push("-fuse-ld=lld");
-  if (options.sysroot !== undefined) flags.push(`--sysroot=${options.sysroot}`);
-  // With `--as-needed`, an executable depends only on the libraries that it calls.
-  const system = target.triple.includes("apple") ? [] : ["-Wl,--as-needed", "-lm", "-lpthread", "-ldl"];
-  const passedOn = options.linkerArguments.flatMap((argument) => ["-Xlinker", argument]);
-  return [...flags, ...passedOn, ...system];
 }
 
 /** A program's code for one CPU. */
@@ -73,15 +52,30 @@ export class NativeBuilder {
   /** The path of the executable, library, object or assembly text. */
   async build(parts: readonly Part[], others: readonly Version[] = []): Promise<string> {
     const { kind, toolchain, options, objects } = this;
-    const path = join(this.setting.folder, `product${this.products++}`);
-    const ending = isLinked(kind) ? linkFlags(kind, toolchain, options) : [kind === "asm" ? "-S" : "-c"];
+    // The linker for Windows would add an extension, and a library keeps the name that it was linked under.
+    const folder = join(this.setting.folder, `${this.products++}`);
+    explainRefusal(`make '${folder}'`, () => mkdirSync(folder));
+    const path = join(
+      folder,
+      options.installName ?? `product${systemOf(toolchain.target.triple) === "windows" ? ".exe" : ""}`,
+    );
+    const ending = isLinked(kind)
+      ? linkFlags(kind === "shared-lib", toolchain, options)
+      : [kind === "asm" ? "-S" : "-c"];
     const hints = (said: string): string[] =>
-      isForeign(toolchain) && /crt\w*\.o|-lSystem|invalid linker name/.test(said) ? [HOW_TO_CROSS_LINK] : [];
+      /crt[\w-]*\.o|-lSystem|invalid linker name|libclang_rt|"wasm-ld/.test(said) && isLinked(kind)
+        ? [`to link for this target, ${howToLinkFor(toolchain)}`]
+        : [];
     if (isLinked(kind)) {
       const inputs = await objects.of(parts);
       for (const other of others)
         inputs.push(...(await new Objects(other.toolchain, options, true, this.setting).of(other.parts)));
-      if (!(await this.linksDirectly(inputs, ending, path)))
+      if (needsStub(toolchain, options)) {
+        const stub = join(folder, "libSystem.tbd");
+        explainRefusal(`write '${stub}'`, () => writeFileSync(stub, libSystemStub(parts[0].externals ?? [])));
+        // What the user's libraries have is taken from those.
+        await objects.runClang([...objects.commonFlags, ...inputs, ...ending, stub, "-o", path], undefined, hints);
+      } else if (!(await this.linksDirectly(inputs, ending, path)))
         await objects.runClang([...objects.commonFlags, ...inputs, ...ending, "-o", path], undefined, hints);
     } else {
       // The text goes in on standard input, so that no temporary name ends up in the output.
@@ -104,7 +98,7 @@ export class NativeBuilder {
       stop,
     );
     if (job === undefined || more.length > 0) return false;
-    const args = job.slice(1).flatMap((word) => (word === INPUTS ? inputs : word === OUTPUT ? [path] : [word]));
+    const args = job.slice(1).flatMap((word) => (word === INPUTS ? inputs : word.startsWith(OUTPUT) ? [path] : [word]));
     return (await runTool(job[0], args, { stop })).exit === 0;
   }
 }

@@ -10,6 +10,7 @@ import { join } from "node:path";
 import { fail } from "../../support/diagnostics.ts";
 import type { Part } from "../../targets/llvm/parts/assemble.ts";
 import { type UnitEntry, withFrameTable, withUnits } from "../../targets/objects/frame-table.ts";
+import { systemOf } from "../../targets/systems.ts";
 import type { NativeOptions } from "../../workspace/options.ts";
 import { keyFor } from "../../workspace/platform.ts";
 import type { Cache } from "../cache/cache.ts";
@@ -68,7 +69,9 @@ export class Objects {
     private readonly setting: ObjectSetting,
   ) {
     const { target, targetFlags, clang } = toolchain;
-    const flags = [`-O${options.optimization}`, isForExecutable ? "-fPIE" : "-fPIC", "-Wno-override-module"];
+    const isRelocated = ["windows", "wasi"].includes(systemOf(target.triple) ?? "");
+    const placing = isRelocated ? [] : [isForExecutable ? "-fPIE" : "-fPIC"];
+    const flags = [`-O${options.optimization}`, ...placing, "-Wno-override-module"];
     if (options.debug) flags.push("-gdwarf-4");
     if (SLOW_STRADDLING_BRANCHES.includes(target.cpu)) flags.push("-mbranches-within-32B-boundaries");
     this.flags = flags;

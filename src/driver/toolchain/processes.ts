@@ -1,6 +1,6 @@
 /** Child processes. None outlives Kiln when it is told to stop, and none is started through a shell. */
 
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { setMaxListeners } from "node:events";
 import { constants } from "node:os";
 import { fail } from "../../support/diagnostics.ts";
@@ -24,6 +24,8 @@ export interface ToolOptions {
   readonly env?: NodeJS.ProcessEnv;
   readonly cwd?: string;
 }
+
+export const IS_WINDOWS: boolean = process.platform === "win32";
 
 const STOP_SIGNALS: readonly NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
 const KEPT_OUTPUT_LENGTH = 1 << 20;
@@ -55,6 +57,7 @@ export async function interruptible<T>(work: (stop: AbortSignal) => Promise<T>):
 /** Ends this process in the way that another one ended. */
 export function exitAs(exit: Exit): never {
   if (typeof exit === "number") process.exit(exit);
+  if (IS_WINDOWS) process.exit(128 + (constants.signals[exit] ?? 0));
   // Node ignores SIGPIPE and takes SIGUSR1 for its debugger; removing a listener restores the system's default.
   if (exit !== "SIGKILL") process.on(exit, Boolean).removeAllListeners(exit);
   process.kill(process.pid, exit);
@@ -83,7 +86,7 @@ function endGently(send: (signal: NodeJS.Signals) => unknown): void {
 export function runTool(path: string, args: readonly string[], options: ToolOptions = {}): Promise<Outcome> {
   const { input, stop, timeoutSeconds, env, cwd } = options;
   const running = new Promise<Outcome>((resolve, reject) => {
-    const child = spawn(path, args, { detached: true, env, cwd });
+    const child = spawn(path, args, { detached: !IS_WINDOWS, windowsHide: true, env, cwd });
     child.on("error", reject);
     const { pid } = child;
     if (pid === undefined) return;
@@ -93,7 +96,10 @@ export function runTool(path: string, args: readonly string[], options: ToolOpti
     let timedOut = false;
     const signalGroup = (signal: NodeJS.Signals): void => {
       try {
-        process.kill(-pid, signal);
+        // Windows has no groups, and may give the number of a process that has ended to another.
+        if (!IS_WINDOWS) process.kill(-pid, signal);
+        else if (child.exitCode === null && spawnSync("taskkill", ["/pid", `${pid}`, "/t", "/f"]).status !== 0)
+          child.kill();
       } catch {
         // The whole group has ended already.
       }

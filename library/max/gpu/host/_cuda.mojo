@@ -1,6 +1,7 @@
 """NVIDIA's GPUs, through the driver's own library. It compiles PTX as it loads it, so no toolkit is needed."""
 
 from std.ffi import OwnedDLHandle
+from std.sys.info import _is_windows
 
 from ._driver import _Code, _Direction, _Launch, _warn_on_closing
 from ._vendor import _CText, _LoadedKernel, _raise_if_failed, _text_in, _VendorDriver, _VendorLibrary
@@ -21,7 +22,7 @@ def _explain(library: OwnedDLHandle, status: Int32) -> Optional[_CText]:
 
 
 def _load() raises -> _VendorLibrary[_explain]:
-    var library = _VendorLibrary[_explain]("NVIDIA", "libcuda.so.1")
+    var library = _VendorLibrary[_explain]("NVIDIA", "nvcuda.dll" if _is_windows else "libcuda.so.1")
     library.call["cuInit"](UInt32(0))
     return library^
 

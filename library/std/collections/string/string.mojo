@@ -9,7 +9,7 @@ from std.memory._raw import _allocate_bytes, _release_bytes
 from std.origin import _interior
 from std.os import PathLike, abort
 from std.sys._engine import _is_native
-from std.sys.info import is_gpu
+from std.sys.info import _is_wasi, is_gpu
 
 from ._algorithms import _concatenate, _repeat
 from ._bytes import _Address, _Bytes, _bytes_of, _shifted_up
@@ -31,7 +31,9 @@ from .iterators import (
     GraphemeSliceIter,
 )
 
-comptime _INLINE_CAPACITY = 23
+# A narrow address does not keep all the bytes of its field.
+comptime _INLINE_START: Int = 8 if _is_wasi else 0
+comptime _INLINE_CAPACITY = 23 - _INLINE_START
 comptime _EMPTY_INLINE = -0x8000_0000_0000_0000
 comptime _INLINE_LENGTH_SHIFT = 56
 comptime _INLINE_TEXT_BITS = (1 << _INLINE_LENGTH_SHIFT) - 1
@@ -214,7 +216,7 @@ struct String(
     @always_inline
     def _data(self) -> _Address:
         if self._capacity < 0:
-            return _Address(__address_of(self))
+            return _Address(__address_of(self)) + _INLINE_START
         return self._address
 
     @always_inline
@@ -238,7 +240,7 @@ struct String(
         """The address of at least `capacity` bytes that no other string shares."""
         if self._capacity < 0:
             if capacity <= _INLINE_CAPACITY:
-                return _Address(__address_of(self))
+                return _Address(__address_of(self)) + _INLINE_START
         elif self._owns_room_for(capacity):
             return self._address
         self._reallocate(capacity)
@@ -289,7 +291,7 @@ struct String(
     @always_inline
     def _append_by_words(mut self, length: Int, bytes: _Bytes):
         """Writes only whole words of the struct, so that a processor can read any of them back at once."""
-        var words = _Address(__address_of(self))
+        var words = _Address(__address_of(self)) + _INLINE_START
         var at = length & -8
         var kept = length & 7
         var carried = words.load[DType.uint64, 1](at) & (_shifted_up(1, kept) - 1)

@@ -5,11 +5,11 @@ from std.ffi import get_errno
 from std.ffi.call import _c_function, _system_call
 from std.os._system import _c_text, _text_at
 from std.os.env import _lookup
-from std.os.files import getuid
 from std.os.fstat import _describe, stat
 from std.os.pathlike import PathLike
-from std.pwd import getpwnam, getpwuid
 from std.stat import S_ISDIR, S_ISLNK, S_ISREG
+
+from ._syntax import SEPARATORS, drive_length, home_of, is_whole, with_slashes
 
 
 def _mode(path: String, *, follow_links: Bool) -> Int:
@@ -64,16 +64,19 @@ def realpath[P: PathLike, //](path: P) raises -> String:
 
 def is_absolute[P: PathLike, //](path: P) -> Bool:
     """Whether it starts at the root."""
-    return path.__fspath__().startswith("/")
+    var drive, root, _ = splitroot(path)
+    return is_whole(drive, root)
 
 
 def join(var path: String, *paths: String) -> String:
     """Joins parts with "/". An absolute part discards those before it."""
     for part in paths:
-        if part.startswith("/"):
-            path = part
+        if drive_length(part) > 0 or with_slashes(part).startswith("/"):
+            var drive = String(path[byte = : 0 if drive_length(part) > 0 else drive_length(path)])
+            path = drive + part
             continue
-        if path and not path.endswith("/"):
+        var is_bare_drive = drive_length(path) == 2 and path.byte_length() == 2
+        if path and not with_slashes(path).endswith("/") and not is_bare_drive:
             path += "/"
         path += part
     return path^
@@ -81,24 +84,24 @@ def join(var path: String, *paths: String) -> String:
 
 def normpath[P: PathLike, //](path: P) -> String:
     """Drops each "." and needless "/", and each ".." with the name before it. Links are not looked at."""
-    var _, root, rest = splitroot(path)
+    var drive, root, rest = splitroot(with_slashes(path.__fspath__()))
     var names = List[String]()
     for name in rest.split("/"):
         if name == ".." and names and names[len(names) - 1] != "..":
             _ = names.pop()
         elif name and name != "." and not (name == ".." and root):
             names.append(String(name))
-    var result = root + "/".join(names)
+    var result = drive + root + "/".join(names)
     return result if result else "."
 
 
 def split[P: PathLike, //](path: P) -> Tuple[String, String]:
     """What comes before and after the last "/". The first keeps a final "/" only if it is the root."""
     var text = path.__fspath__()
-    var start = text.rfind("/") + 1
+    var start = max(with_slashes(text).rfind("/") + 1, drive_length(text))
     var head = String(text[byte=:start])
-    var trimmed = String(head.rstrip("/"))
-    return trimmed if trimmed else head, String(text[byte=start:])
+    var trimmed = String(head.rstrip(SEPARATORS))
+    return trimmed if trimmed.byte_length() > drive_length(text) else head, String(text[byte=start:])
 
 
 def dirname[P: PathLike, //](path: P) -> String:
@@ -122,9 +125,10 @@ def split_extension[P: PathLike, //](path: P) -> Tuple[String, String]:
 def splitroot[P: PathLike, //](path: P) -> Tuple[String, String, String]:
     """The drive (always empty), the root and the rest. POSIX makes exactly two slashes a root."""
     var text = path.__fspath__()
-    var slashes = text.byte_length() - text.lstrip("/").byte_length()
-    var cut = 1 if slashes > 2 else slashes
-    return String(), String(text[byte=:cut]), String(text[byte=cut:])
+    var start = drive_length(text)
+    var slashes = text.byte_length() - start - text[byte=start:].lstrip(SEPARATORS).byte_length()
+    var cut = start + (min(slashes, 1) if slashes > 2 or start > 0 else slashes)
+    return String(text[byte=:start]), String(text[byte=start:cut]), String(text[byte=cut:])
 
 
 def expanduser[P: PathLike, //](path: P) raises -> String:
@@ -132,23 +136,16 @@ def expanduser[P: PathLike, //](path: P) raises -> String:
     var text = path.__fspath__()
     if not text.startswith("~"):
         return text
-    var end = text.find("/")
+    var end = with_slashes(text).find("/")
     if end < 0:
         end = text.byte_length()
     var home: String
     try:
-        home = _home_of(String(text[byte=1:end]))
+        home = home_of(String(text[byte=1:end]))
     except:
         return text
     var expanded = home.rstrip("/") + text[byte=end:]
     return expanded if expanded else "/"
-
-
-def _home_of(user: String) raises -> String:
-    if user:
-        return getpwnam(user).pw_dir
-    var home = _lookup("HOME")
-    return home.value() if home else getpwuid(getuid()).pw_dir
 
 
 def expandvars[P: PathLike, //](path: P) -> String:

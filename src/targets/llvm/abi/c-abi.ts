@@ -4,10 +4,14 @@ import type { Target } from "../../../ir/program.ts";
 import { fail } from "../../../support/diagnostics.ts";
 import { showTerm } from "../../../terms/print.ts";
 import type { Term } from "../../../terms/term.ts";
+import { knownDType } from "../../../terms/types.ts";
+import { addressSize, systemOf } from "../../systems.ts";
+import { I32 } from "../ir/dialect.ts";
 import type { Shapes } from "../lower/shapes.ts";
 import { aarch64 } from "./c-abi-aarch64.ts";
+import { win64 } from "./c-abi-windows.ts";
 import { systemV } from "./c-abi-x86.ts";
-import { asScalar, type Classifier, type Passing, type Role } from "./c-passing.ts";
+import { asScalar, type Classifier, type Passing, pieces, type Role } from "./c-passing.ts";
 
 export interface CConvention {
   readonly arguments: readonly Passing[];
@@ -24,11 +28,15 @@ const NOTHING: Passing = {
 
 function classifierFor(shapes: Shapes, target: Target): Classifier {
   const { triple } = target;
-  if (triple.startsWith("x86_64") && !triple.includes("windows")) return systemV(shapes, target);
+  if (systemOf(triple) === "windows") return win64(shapes);
+  if (triple.startsWith("x86_64")) return systemV(shapes, target);
   if (/^(aarch64|arm64)-/.test(triple)) return aarch64(shapes, triple.includes("apple"));
   return (type) => {
     const shape = shapes.of(type);
     const only = shape.leaves?.length === 1 ? shape.leaves[0] : undefined;
+    // `Int` and `UInt` stand for C's types that are as wide as an address.
+    const isWord = only && shape.size === 8 && /^u?int$/.test(knownDType(only.source)?.name ?? "");
+    if (isWord && addressSize(triple) === 4) return pieces(shape, [I32]);
     if (only && shapes.of(only.source).size === shape.size) return asScalar(shape, only, true);
     const message = `passing '${showTerm(type)}' to or from C by value is not supported on ${triple}; pass a pointer`;
     return fail("unsupported-abi", undefined, message);

@@ -8,9 +8,9 @@ import { isSigned, type Passing } from "./c-passing.ts";
 
 const PIECE = { alignment: 8 };
 
-/** Room for a value, rounded up so that its last piece can be accessed whole. */
-function roomFor(b: Emitter, { shape }: Passing): Value {
-  return b.alloca(Math.ceil(shape.size / 8) * 8, Math.max(shape.alignment, 8));
+/** Room for a value, rounded up so that its last piece can be accessed whole. Windows wants a copy aligned to 16. */
+function roomFor(b: Emitter, { shape, kind }: Passing): Value {
+  return b.alloca(Math.ceil(shape.size / 8) * 8, Math.max(shape.alignment, kind === "memory" ? 16 : 8));
 }
 
 function toC(b: Emitter, passing: Passing, value: Registers): Registers {
@@ -29,6 +29,9 @@ function toC(b: Emitter, passing: Passing, value: Registers): Registers {
 function fromC(b: Emitter, passing: Passing, parts: Registers): Registers {
   if (passing.kind === "direct") return parts;
   if (passing.kind === "memory") return loadValue(b, passing.shape, parts[0]);
+  const { leaves } = passing.shape;
+  if (leaves?.length === 1 && leaves[0].type.text === I64.text && parts[0].type.text === I32.text)
+    return [b.resize(parts[0], 64, isSigned(leaves[0]))];
   const room = roomFor(b, passing);
   for (const [i, part] of parts.entries()) b.store(part, b.offset(room, 8 * i), PIECE);
   return viewValue(b, passing.shape, room);

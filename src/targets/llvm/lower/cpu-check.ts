@@ -5,6 +5,7 @@
  */
 
 import type { Target } from "../../../ir/program.ts";
+import { systemOf } from "../../systems.ts";
 import type { FunctionBody } from "../ir/dialect.ts";
 import {
   addressOf,
@@ -124,7 +125,7 @@ function text(symbols: Symbols, content: string): Value {
 }
 
 /** Names the first feature that is missing. */
-function complain(b: Emitter, findings: readonly Finding[], { cpu }: Target, portableCpu: string): void {
+function complain(b: Emitter, findings: readonly Finding[], { cpu, triple }: Target, portableCpu: string): void {
   const missing = findings.reduceRight(
     (later, [feature, isMissing]) => b.select(isMissing, text(b.symbols, feature), later),
     text(b.symbols, ""),
@@ -132,9 +133,20 @@ function complain(b: Emitter, findings: readonly Finding[], { cpu }: Target, por
   const format =
     `error: this program was built for the CPU '${cpu}', and this CPU lacks its '%s' instructions; ` +
     `build it here, or for an older CPU, as with '--target-cpu ${portableCpu}'\n`;
-  const signature = { result: { type: I32 }, parameters: [I32, PTR, PTR].map((type) => ({ type })), fixed: 2 };
-  const operands = [constant(I32, 2), text(b.symbols, format), missing];
-  b.call(addressOf(b.symbols.external("dprintf", signature)), signature, operands);
+  const print = (name: string, destination: Value): Value => {
+    const signature = {
+      result: { type: I32 },
+      parameters: [destination.type, PTR, PTR].map((type) => ({ type })),
+      fixed: 2,
+    };
+    return b.call(addressOf(b.symbols.external(name, signature)), signature, [
+      destination,
+      text(b.symbols, format),
+      missing,
+    ]);
+  };
+  if (systemOf(triple) === "windows") print("fprintf", b.callLibrary("__acrt_iob_func", PTR, [constant(I32, 2)]));
+  else print("dprintf", constant(I32, 2));
 }
 
 export const MAIN_SIGNATURE: Signature = { result: { type: I32 }, parameters: [{ type: I32 }, { type: PTR }] };
@@ -171,7 +183,7 @@ function apart({ symbol: entry, source }: Start, symbols: Symbols, target: Targe
 /** Defines a `main` that calls `entry` if the CPU can run it. `used` has the names of the program's intrinsics. */
 export function defineMain(entry: Start, used: readonly string[], symbols: Symbols, target: Target): LlvmFunction {
   const signature = MAIN_SIGNATURE;
-  const main = symbols.export("main", signature);
+  const main = symbols.export(systemOf(target.triple) === "wasi" ? "__main_argc_argv" : "main", signature);
   const program = apart(entry, symbols, target);
   const b = new Emitter(symbols, signature, target.pointerWidth);
   const needs: Needs = (feature) =>

@@ -184,12 +184,13 @@ export class FunctionLowering implements OpContext {
   private regions(op: Operation): boolean {
     const { b } = this;
     const { block } = this.join(op, op.results);
-    if (op.definition === control.Scope) {
-      this.block(op.regions[0]);
+    const [condition] = op.definition === control.If ? this.registers(op.operands[0]) : [constant(I1, 1)];
+    // What only the interpreter runs may name functions that the target lacks.
+    if (condition.kind === "number") {
+      this.block(op.regions[Number(condition.value) === 0 ? 1 : 0]);
     } else {
       const isEmpty = (region: Block): boolean => op.results.length === 0 && region.first?.definition === control.Yield;
       const targets = op.regions.map((region) => (isEmpty(region) ? block : b.newBlock()));
-      const [condition] = this.registers(op.operands[0]);
       for (const [i, branch] of b.branch(condition, op.attributes.unlikely === true, targets).entries()) {
         if (branch === block) continue;
         b.enter(branch);

@@ -7,6 +7,7 @@ import { invariant } from "../../../support/diagnostics.ts";
 import { showTerm } from "../../../terms/print.ts";
 import type { Term } from "../../../terms/term.ts";
 import type { DeviceKernel } from "../../kernel.ts";
+import { addressSize } from "../../systems.ts";
 import type { LlvmFunction, LlvmModule } from "../ir/dialect.ts";
 import { Symbols } from "../ir/symbols.ts";
 import { addressFactsOf } from "./address-facts.ts";
@@ -85,8 +86,8 @@ class ProgramLowering extends Lowering {
       );
       symbol.signature = { ...symbol.signature, parameters };
     }
-    const { triple, pointerWidth } = this.resolver.target;
-    return { triple, pointerSize: pointerWidth / 8, symbols: this.symbols.all };
+    const { triple } = this.resolver.target;
+    return { triple, pointerSize: addressSize(triple), symbols: this.symbols.all };
   }
 
   private callee(func: Operation): Callee {

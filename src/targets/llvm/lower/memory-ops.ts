@@ -7,6 +7,7 @@ import { fail } from "../../../support/diagnostics.ts";
 import { Term } from "../../../terms/term.ts";
 import { boolValue, indexValue } from "../../../terms/types.ts";
 import { SHARED_SPACE } from "../../kernel.ts";
+import { systemOf } from "../../systems.ts";
 import {
   type Access,
   addressOf,
@@ -19,7 +20,7 @@ import {
   VOID,
 } from "../ir/dialect.ts";
 import type { OpContext, OpLowerings } from "./context.ts";
-import { allocate, MALLOC_ALIGNMENT } from "./heap.ts";
+import { allocate, MALLOC_ALIGNMENT, reallocate, release } from "./heap.ts";
 import { loadValue, type Registers, storeValue, viewValue } from "./shapes.ts";
 
 /** Past this many registers, copying a value as bytes is less work for LLVM. */
@@ -167,12 +168,12 @@ export const MEMORY_OPS: OpLowerings = {
   "memory.to_integer": ({ b }, _, [address]) => b.cast("ptrtoint", address, b.word),
   "memory.from_integer": (context, op, [integer]) => context.b.cast("inttoptr", integer, resultType(context, op)),
 
-  "memory.allocate": ({ b }, _, [size, alignment]) => allocate(b, size, alignment),
-  "memory.reallocate"({ b }, _, [address, size]) {
-    // Given a size of zero, C would free the memory and give null, which here means failure.
-    return b.callLibrary("realloc", PTR, [address, b.intrinsic("umax", [size, constant(size.type, 1)])]);
-  },
-  "memory.free": ({ b }, _, [address]) => b.callLibrary("free", VOID, [b.cast("addrspacecast", address, PTR)]),
+  "memory.allocate": ({ b, resolver }, _, [size, alignment]) =>
+    allocate(b, systemOf(resolver.target.triple), size, alignment),
+  "memory.reallocate": ({ b, resolver }, _, [address, size]) =>
+    reallocate(b, systemOf(resolver.target.triple), address, size),
+  "memory.free": ({ b, resolver }, _, [address]) =>
+    release(b, systemOf(resolver.target.triple), b.cast("addrspacecast", address, PTR)),
   "memory.copy": ({ b }, _, operands) => b.intrinsic("memmove", [...operands, constant(I1, 0)], VOID),
   "memory.fill": ({ b }, _, operands) => b.intrinsic("memset", [...operands, constant(I1, 0)], VOID),
 };

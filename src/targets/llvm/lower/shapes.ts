@@ -9,11 +9,14 @@ import type { Resolver } from "../../../elaborate/resolver.ts";
 import { bitWidth, type DType } from "../../../terms/dtype.ts";
 import type { Term } from "../../../terms/term.ts";
 import * as types from "../../../terms/types.ts";
+import { addressSize } from "../../systems.ts";
 import {
   type Access,
+  constant,
   floatType,
   I1,
   I8,
+  I32,
   integerType,
   laneType,
   PTR,
@@ -34,6 +37,8 @@ export interface Leaf {
   readonly offset: number;
   readonly type: Type;
   readonly source: Term;
+  /** It is an address of four bytes, after which come four of zero. */
+  readonly isNarrow?: boolean;
 }
 
 export interface Member {
@@ -97,9 +102,12 @@ export function storeValue(b: Emitter, shape: Shape, value: Registers, address: 
     b.copy(address, value[0], shape.size, { alignment: Math.min(alignment, shape.alignment), volatile });
     return;
   }
-  for (const [i, { offset }] of shape.leaves.entries()) {
+  const store = (part: Value, offset: number): void =>
+    storeLeaf(b, part, b.offset(address, offset), accessAt({ alignment, volatile, nonTemporal }, offset));
+  for (const [i, { offset, isNarrow }] of shape.leaves.entries()) {
     if (value[i].kind === "undef") continue;
-    storeLeaf(b, value[i], b.offset(address, offset), accessAt({ alignment, volatile, nonTemporal }, offset));
+    store(value[i], offset);
+    if (isNarrow) store(constant(I32, 0), offset + 4);
   }
 }
 
@@ -133,7 +141,11 @@ export class Shapes {
     if (type.is(types.UnionType)) return undefined;
     if (type.is(types.ArrayType) && (types.indexValue(type.args[1]) ?? 0) > MAXIMUM_LEAVES) return undefined;
     const members = this.members(type);
-    if (members === undefined) return [{ offset: 0, type: this.primitive(type), source: type }];
+    if (members === undefined) {
+      const own = this.primitive(type);
+      const isNarrow = own.kind === "pointer" && addressSize(this.resolver.target.triple) === 4;
+      return [{ offset: 0, type: own, source: type, isNarrow }];
+    }
     const leaves: Leaf[] = [];
     for (const member of members) {
       const inner = this.of(member.type).leaves;

@@ -26,6 +26,8 @@ export interface Part {
   text(): string;
   /** Present if its object is to get a table of frames. One part of a program has the units that all the tables name. */
   readonly units?: readonly UnitEntry[];
+  /** In a program's first part: the names of C's that it uses. */
+  readonly externals?: readonly string[];
 }
 
 export interface AssemblyOptions {
@@ -234,8 +236,15 @@ export function assemble(fragments: readonly Placed[], options: AssemblyOptions)
   const setting = { options, proofs: proofsIn(graph), shared, copied };
   const [first, ...others] = homes.map((home) => new Module(home, setting)).map((module) => module.toPart());
   const units = new Set(graph.flatMap(({ piece }) => (piece.kind === "function" && piece.units) || []));
+  const externals = graph.flatMap(({ piece }) =>
+    piece.kind === "declaration" && !piece.name.includes(OVERLOAD_MARK) ? piece.name : [],
+  );
   return [
-    { ...withScript(first, options), units: options.describeUnit && Array.from(units, options.describeUnit) },
+    {
+      ...withScript(first, options),
+      externals,
+      units: options.describeUnit && Array.from(units, options.describeUnit),
+    },
     ...others,
   ];
 }

@@ -9,6 +9,7 @@ import type { Operation } from "../../../ir/operation.ts";
 import { fail } from "../../../support/diagnostics.ts";
 import type { Span } from "../../../support/source.ts";
 import type { Term } from "../../../terms/term.ts";
+import { addressSize } from "../../systems.ts";
 import { conventionFor } from "../abi/convention.ts";
 import type { LlvmFunction, LlvmVariable } from "../ir/dialect.ts";
 import { Symbols, symbolName } from "../ir/symbols.ts";
@@ -57,8 +58,8 @@ export class FragmentLowering extends Lowering {
     private readonly options: FragmentOptions,
   ) {
     super(resolver, options);
-    const { triple, pointerWidth } = resolver.target;
-    this.packer = new Packer({ triple, pointerSize: pointerWidth / 8 }, options);
+    const { triple } = resolver.target;
+    this.packer = new Packer({ triple, pointerSize: addressSize(triple) }, options);
     const nameOf = (value: Term): string => options.naming.ofTerm(value);
     this.constants = new Constants(resolver, this.shapes, new Symbols(), (value) => this.pointedTo(value), nameOf);
   }
