@@ -44,6 +44,8 @@ try {
     bundle("src/document/site.ts", "site"),
     bundle("src/cli/wasi.ts", "wasi"),
     bundle("src/api/index.ts", "api", {}, "esm"),
+    bundle("src/api/register.ts", "register", {}, "esm"),
+    bundle("src/api/vite.ts", "vite", {}, "esm"),
   ]);
   await bundle("src/cli/launcher.ts", "launcher", {
     KILN_VERSION: JSON.stringify(version),

@@ -30,7 +30,9 @@ if (!existsSync(join(root, "node_modules", "esbuild")))
 
 run(process.execPath, "scripts/build.mjs");
 // Checking the whole library takes a while, and a checkout that someone works in fills its cache as it goes.
-if (process.env._PACOTE_NO_PREPARE_ || !["install", "ci"].includes(process.env.npm_command))
-  run("bin/kiln", "precompile-library");
+if (process.env._PACOTE_NO_PREPARE_ || !["install", "ci"].includes(process.env.npm_command)) {
+  run(process.execPath, "--stack-size=7000", "bin/kiln.cjs", "precompile-library");
+  run(process.execPath, "scripts/build-playground.mjs");
+}
 run(process.execPath, "scripts/collect-licenses.mjs");
 run(process.execPath, "node_modules/typescript/bin/tsc", "-p", "tsconfig.api.json", "--noCheck");

@@ -27,13 +27,15 @@ const MAY_IMPORT = {
   measure: ["support", "syntax", "targets"],
   workspace: [...COMPILER, "stored"],
   document: [...CORE, "syntax", "check"],
+  javascript: [...CORE, "syntax", "check", "document"],
   repl: [...COMPILER, "workspace"],
   driver: [...COMPILER, "stored", "opt", "measure", "workspace"],
   api: ["opt", "workspace", "driver"],
   lsp: [...COMPILER, "format", "document", "workspace", "driver"],
-  cli: [...COMPILER, "format", "document", "repl", "opt", "measure", "workspace", "driver", "lsp"],
+  cli: [...COMPILER, "format", "document", "javascript", "repl", "opt", "measure", "workspace", "driver", "lsp"],
+  playground: [...COMPILER, "workspace", "lsp"],
 };
-const TOUCH_NODE = ["driver", "api", "lsp", "cli"];
+const TOUCH_NODE = ["driver", "api", "lsp", "cli", "playground"];
 /** These run in a browser too. */
 const PORTABLE_PACKAGES = ["js-yaml", "markdown-it", "smol-toml"];
 
@@ -94,7 +96,7 @@ test("only the outermost folders use Node or a package", () => {
   const uses = files
     .filter(({ folder }) => !TOUCH_NODE.includes(folder))
     .flatMap(({ path, text, imports }) => {
-      const code = text.replace(/\/\*[\s\S]*?\*\/|\/\/.*/g, "");
+      const code = text.replace(/String\.raw`[^`]*`/g, "").replace(/\/\*[\s\S]*?\*\/|\/\/.*/g, "");
       const globals = code.match(/(?<![.\w])(process\.\w+|Buffer\.\w+|console\.\w+|require\(")/g) ?? [];
       return [...imports.filter((name) => !name.startsWith(".") && !PORTABLE_PACKAGES.includes(name)), ...globals].map(
         (name) => `${path}: ${name}`,

@@ -38,10 +38,10 @@ interface CodeOptions extends CheckOptions {
 }
 
 export interface BuildOptions extends CodeOptions {
-  /** The file to write. */
+  /** The file to write, or for `js` the folder. */
   readonly output: string;
   /** An executable unless given. */
-  readonly emit?: "exe" | "shared-lib" | "object" | "asm" | "llvm" | "mlir";
+  readonly emit?: "exe" | "shared-lib" | "object" | "asm" | "llvm" | "mlir" | "js";
 }
 
 export interface RunOptions extends CodeOptions {

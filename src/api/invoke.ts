@@ -6,11 +6,12 @@ import { delimiter, dirname } from "node:path";
 import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import { kilnCommand } from "../driver/toolchain/runners.ts";
 import type { Report } from "../workspace/reports.ts";
 import type { RunOptions, RunResult } from "./index.ts";
 
 /** From the bundle, in `dist/`. */
-const KILN = fileURLToPath(new URL("../bin/kiln", import.meta.url));
+const [KILN, ...BEFORE] = kilnCommand(fileURLToPath(new URL("..", import.meta.url)));
 
 export async function invoke(
   command: string,
@@ -20,7 +21,7 @@ export async function invoke(
   const variables = { ...process.env, ...env };
   // `kiln` looks for Node on the path, where this one may not be.
   const PATH = [variables.PATH, dirname(process.execPath)].filter(Boolean).join(delimiter);
-  const child = spawn(KILN, [command, "--diagnostic-channel", ...words], {
+  const child = spawn(KILN, [...BEFORE, command, "--diagnostic-channel", ...words], {
     cwd,
     env: { ...variables, PATH },
     signal,

@@ -61,6 +61,8 @@ export class Checker implements DeclarationContext {
   variables: Map<Operation, LocalVariable[]> | undefined;
   /** For coverage. */
   marksStatements = false;
+  /** C's `long` has 32 bits. It is the one fact about the target that changes what a name means. */
+  hasShortLong = false;
   /** Tells local origins apart. Each body starts it from its own hash, so that others have no effect on it. */
   localOrigins = 0;
   private readonly erasure: OriginErasure;

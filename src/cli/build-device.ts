@@ -1,10 +1,10 @@
 /** `kiln build --emit device`: writes the code of each kernel for each GPU, into a folder. */
 
 import { mkdirSync } from "node:fs";
-import { join } from "node:path";
 import { targetOf } from "../driver/build.ts";
 import { explainRefusal } from "../driver/files.ts";
 import { writeOutput } from "../driver/output.ts";
+import { join } from "../driver/paths.ts";
 import { findClang } from "../driver/toolchain/clang.ts";
 import { gpuCompilerOf } from "../driver/toolchain/gpu-code.ts";
 import type { Exit } from "../driver/toolchain/processes.ts";

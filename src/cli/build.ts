@@ -1,10 +1,10 @@
 /** `kiln build`: writes an executable, a library, or the program as some stage sees it. */
 
-import { basename, parse } from "node:path";
 import type { Order } from "../driver/build.ts";
 import { buildNative, buildText, type EmitKind, isText, targetOf } from "../driver/build.ts";
 import { checkDepfilePath, dependencyRule } from "../driver/depfile.ts";
-import { checkOutputPath, STANDARD_OUTPUT, writeOutput } from "../driver/output.ts";
+import { checkOutputPath, STANDARD_OUTPUT, writeOutput, writeReport } from "../driver/output.ts";
+import { basename, parse } from "../driver/paths.ts";
 import { baselineTarget, findClang, requireClang } from "../driver/toolchain/clang.ts";
 import { isLinked } from "../driver/toolchain/native.ts";
 import type { Exit } from "../driver/toolchain/processes.ts";
@@ -56,5 +56,7 @@ export async function build(invocation: Invocation, request: BuildRequest): Prom
     writeOutput(depfile.path, Buffer.from(rule), false, product.observations);
   }
   writeOutput(output, product.bytes, isLinked(kind), product.observations);
+  if (product.dwarf && output !== STANDARD_OUTPUT)
+    writeReport(`${output}.dSYM/Contents/Resources/DWARF/${basename(output)}`, product.dwarf);
   return ExitStatus.success;
 }

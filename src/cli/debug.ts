@@ -1,9 +1,9 @@
 /** `kiln debug`: builds a program with debug information, and opens it in gdb or lldb with the printers loaded. */
 
 import { writeFileSync } from "node:fs";
-import { join, parse } from "node:path";
 import { buildNative } from "../driver/build.ts";
 import { explainRefusal, withScratchFolder } from "../driver/files.ts";
+import { join, parse } from "../driver/paths.ts";
 import { findClang, programsNamed, requireClang } from "../driver/toolchain/clang.ts";
 import { type Exit, runProgram } from "../driver/toolchain/processes.ts";
 import { fail } from "../support/diagnostics.ts";

@@ -1,13 +1,13 @@
 /** `kiln doc`: describes a package's public declarations, as JSON or as a site. */
 
 import { createRequire } from "node:module";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { type Command, Option } from "commander";
 import { type ModuleDoc, type PackageDoc, toJson } from "../document/model.ts";
 import { Documenter } from "../document/packages.ts";
 import type * as site from "../document/site.ts";
 import { statusOf } from "../driver/files.ts";
 import { checkOutputPath, STANDARD_OUTPUT, writeOutput, writeReport } from "../driver/output.ts";
+import { basename, dirname, join, relative, resolve, sep } from "../driver/paths.ts";
 import type { Exit } from "../driver/toolchain/processes.ts";
 import { fail } from "../support/diagnostics.ts";
 import { SOURCE_EXTENSION, type Sources } from "../workspace/sources.ts";

@@ -1,9 +1,9 @@
 /** `kiln explain`: prints what the manual says of a diagnostic's code. */
 
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { didYouMean } from "../check/resolve/suggestions.ts";
 import { explainRefusal } from "../driver/files.ts";
+import { join } from "../driver/paths.ts";
 import type { Exit } from "../driver/toolchain/processes.ts";
 import { fail } from "../support/diagnostics.ts";
 import { ExitStatus, type Invocation } from "./invocation.ts";

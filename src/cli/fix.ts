@@ -1,6 +1,6 @@
 /** `kiln fix`: applies the fixes that warnings carry to the files that are named, and to no others. */
 
-import { relative, resolve } from "node:path";
+import { relative, resolve } from "../driver/paths.ts";
 import { rewriteSources } from "../driver/rewrite-sources.ts";
 import type { Exit } from "../driver/toolchain/processes.ts";
 import type { Diagnostic } from "../support/diagnostics.ts";

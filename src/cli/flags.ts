@@ -179,6 +179,8 @@ export function optionsFrom(flags: Flags): CompileOptions {
     importPaths: flags.I ?? [],
     defines: new Map([...(flags.D ?? []), ...settingsAsDefines({ optimization, debug, sanitizer }, flags)]),
     target: { triple: flags.targetTriple, cpus: flags.targetCpu && [...new Set(flags.targetCpu)] },
+    hasShortLong:
+      flags.targetTriple === undefined ? process.platform === "win32" : /windows|mingw|wasi/.test(flags.targetTriple),
     accelerators: flags.targetAccelerator ?? defaults.accelerators,
     contract: flags.fpMode !== "contract=off",
     language: flags.language,

@@ -3,6 +3,7 @@
 import { Cache } from "../driver/cache/cache.ts";
 import { unlessRefused } from "../driver/files.ts";
 import type { Installation } from "../driver/installation.ts";
+import { portable } from "../driver/paths.ts";
 import { type Exit, exitAs, runProgram } from "../driver/toolchain/processes.ts";
 import { findShortcut } from "./shortcut.ts";
 
@@ -24,7 +25,7 @@ async function takeShortcut(installation: Installation, args: readonly string[])
 
 export async function launch(root: string, args: readonly string[]): Promise<never> {
   const installation = {
-    root,
+    root: portable(root),
     version: KILN_VERSION,
     buildId: KILN_BUILD_ID,
     cache: Cache.fromEnvironment(),

@@ -2,11 +2,11 @@
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 import { digestOf } from "../driver/files.ts";
 import type { Installation } from "../driver/installation.ts";
+import { join } from "../driver/paths.ts";
 import type * as compiler from "./main.ts";
 
 /** V8 caches only the functions that it has compiled, and would leave each one until its first call. */

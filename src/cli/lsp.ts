@@ -1,9 +1,9 @@
 /** `kiln lsp`: starts the language server, which is a bundle of its own. */
 
 import { createRequire } from "node:module";
-import { join } from "node:path";
 import { type Command, Option } from "commander";
 import type { Installation } from "../driver/installation.ts";
+import { join } from "../driver/paths.ts";
 import type * as server from "../lsp/server.ts";
 import { addSourceFlags, type Flags, optionsFrom } from "./flags.ts";
 

@@ -10,6 +10,7 @@ import type { Exit } from "../driver/toolchain/processes.ts";
 import { SOURCE_EXTENSION } from "../workspace/sources.ts";
 import { build, DEFAULT_OUTPUT } from "./build.ts";
 import { buildDevice } from "./build-device.ts";
+import { buildJavaScript, WASI } from "./build-javascript.ts";
 import { check } from "./check.ts";
 import { type Debugger, debug } from "./debug.ts";
 import { addDoc } from "./doc.ts";
@@ -30,6 +31,7 @@ import { ExitStatus, Invocation } from "./invocation.ts";
 import { addLsp } from "./lsp.ts";
 import { inOwnSpelling } from "./mojo-flags.ts";
 import { addOpt } from "./opt.ts";
+import { addPlayground } from "./playground.ts";
 import { addPrecompile } from "./precompile.ts";
 import { addProjectCommands, pathsOrProject, projectFolder, testFoldersOf } from "./project.ts";
 import { isTerminal, print } from "./render.ts";
@@ -100,7 +102,9 @@ function addBuild(kiln: Command, perform: Perform): void {
     .argument("<file>", "the source file that defines 'main' or has '@export' functions")
     .option("-o <path>", "where to write it; - for standard output")
     .addOption(
-      new Option("--emit <kind>", "what to write").choices([...Object.keys(DEFAULT_OUTPUT), "device"]).default("exe"),
+      new Option("--emit <kind>", "what to write")
+        .choices([...Object.keys(DEFAULT_OUTPUT), "device", "js"])
+        .default("exe"),
     )
     .option(...WATCH)
     .option("--depfile <path>", "also write the files that were read, as a rule for make or ninja")
@@ -109,9 +113,16 @@ function addBuild(kiln: Command, perform: Perform): void {
   addBuildingFlags(command).action(
     (
       file: string,
-      flags: Flags & { emit: EmitKind | "device"; o?: string; depfile?: string; load?: string[]; pass?: string[] },
+      flags: Flags & {
+        emit: EmitKind | "device" | "js";
+        o?: string;
+        depfile?: string;
+        load?: string[];
+        pass?: string[];
+      },
     ) =>
-      perform(flags, async (invocation) => {
+      perform(flags.emit === "js" ? { targetTriple: WASI, ...flags } : flags, async (invocation) => {
+        if (flags.emit === "js") return buildJavaScript(invocation, file, flags.o, flags.depfile);
         const passes = await loadPasses(invocation.installation, flags.load ?? [], flags.pass ?? []);
         if (flags.emit === "device") return buildDevice(invocation, file, passes, flags.o);
         const depfile = flags.depfile === undefined ? undefined : { path: flags.depfile, plugIns: flags.load ?? [] };
@@ -240,6 +251,7 @@ export async function main(installation: Installation, written: readonly string[
   addDoc(kiln, perform);
   const session = kiln.command("repl").description("run what is typed, an entry at a time; also a bare 'kiln'");
   addCheckingFlags(session).action((flags: Flags) => perform({ ...flags, targetAccelerator: [], jobs: 1 }, repl));
+  addPlayground(kiln, perform);
   addLsp(kiln, installation);
   kiln
     .command("explain")

@@ -3,8 +3,8 @@
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { explainRefusal } from "../driver/files.ts";
+import { join } from "../driver/paths.ts";
 import type { Instrument } from "../ir/pass.ts";
 import { print } from "./render.ts";
 

@@ -1,10 +1,10 @@
 /** `kiln precompile`: writes a package that can be imported without its source. */
 
-import { join } from "node:path";
 import type { Command } from "commander";
 import { LibraryCache, SHIPPED_CACHE } from "../driver/cache/library-cache.ts";
 import { checkOutputPath, STANDARD_OUTPUT, writeOutput } from "../driver/output.ts";
 import { isPackagePath, PACKAGE_EXTENSION } from "../driver/package-file.ts";
+import { join } from "../driver/paths.ts";
 import { packageName, precompile, precompileLibrary } from "../driver/precompile.ts";
 import type { Exit } from "../driver/toolchain/processes.ts";
 import { fail } from "../support/diagnostics.ts";

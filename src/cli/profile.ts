@@ -1,7 +1,7 @@
 /** What `kiln run --profile` shows once the program has ended. */
 
-import { parse } from "node:path";
 import { writeReport } from "../driver/output.ts";
+import { parse } from "../driver/paths.ts";
 import { flameGraph } from "../measure/flame-graph.ts";
 import type { Log } from "../measure/log.ts";
 import { foldedStacks, profileSummary, stacksOf } from "../measure/profile.ts";

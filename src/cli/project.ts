@@ -1,10 +1,10 @@
 /** What commands take from the project when they are given no path, and the commands on projects themselves. */
 
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, relative, resolve } from "node:path";
 import type { Command } from "commander";
 import { explainRefusal, statusOf } from "../driver/files.ts";
 import { NODE } from "../driver/node-platform.ts";
+import { basename, dirname, join, relative, resolve } from "../driver/paths.ts";
 import { Repositories } from "../driver/repositories.ts";
 import type { Exit } from "../driver/toolchain/processes.ts";
 import { Diagnostics, fail } from "../support/diagnostics.ts";

@@ -1,12 +1,12 @@
 /** `kiln repl`: the terminal's side of a session. */
 
 import { mkdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { createInterface, type Interface } from "node:readline";
 import { runInNewContext } from "node:vm";
 import { targetOf } from "../driver/build.ts";
 import { unlessRefused, writeAtomically } from "../driver/files.ts";
 import { SystemHost } from "../driver/host.ts";
+import { join } from "../driver/paths.ts";
 import { findClang } from "../driver/toolchain/clang.ts";
 import type { Exit } from "../driver/toolchain/processes.ts";
 import type { Ending } from "../interpret/interpreter.ts";

@@ -1,11 +1,11 @@
 /** `kiln run`: builds a program, or finds it in the cache, and runs it. */
 
 import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { buildNative, hasFrameTables, type Product, targetOf } from "../driver/build.ts";
 import { explainRefusal, withScratchFolder } from "../driver/files.ts";
 import { SystemHost } from "../driver/host.ts";
 import { withLog } from "../driver/logged-run.ts";
+import { join } from "../driver/paths.ts";
 import { type Clang, findClang, type NoClang, requireClang, toolchainsFor } from "../driver/toolchain/clang.ts";
 import { type Exit, runProgram, type ToolOptions } from "../driver/toolchain/processes.ts";
 import { executableName, runnerFor } from "../driver/toolchain/runners.ts";

@@ -76,9 +76,9 @@ class Builder {
   private output = "";
   private waiter: { resolve(message: unknown): void; reject(lost: unknown): void } | undefined;
 
-  constructor(kiln: string, flags: readonly string[]) {
+  constructor([command, ...words]: readonly string[], flags: readonly string[]) {
     // Programs are built side by side already, so it takes no helpers.
-    this.child = spawn(kiln, [BUILDER_COMMAND, ...flags, "-j1"], {
+    this.child = spawn(command, [...words, BUILDER_COMMAND, ...flags, "-j1"], {
       stdio: ["ignore", "ignore", "pipe", "ipc"],
       serialization: "advanced",
     });
@@ -115,7 +115,7 @@ export class Builders {
 
   /** Clang has more to do than they have, so `jobs` calls for fewer of them. */
   constructor(
-    private readonly kiln: string,
+    private readonly kiln: readonly string[],
     private readonly flags: readonly string[],
     jobs: number,
   ) {

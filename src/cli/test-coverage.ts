@@ -1,8 +1,8 @@
 /** What `kiln test --coverage` shows once the programs have run. */
 
-import { dirname, join, relative, resolve } from "node:path";
 import { statusOf } from "../driver/files.ts";
 import { writeReport } from "../driver/output.ts";
+import { dirname, join, relative, resolve } from "../driver/paths.ts";
 import { sourceFilesUnder } from "../driver/source-folders.ts";
 import { coverageOf, coverageSummary, lcovReport } from "../measure/coverage.ts";
 import { coveragePage } from "../measure/coverage-page.ts";

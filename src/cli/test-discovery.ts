@@ -1,9 +1,9 @@
 /** Which files `kiln test` runs. It goes by their syntax alone, so that a file with mistakes fails its own build. */
 
-import { basename, dirname, join, normalize, relative, resolve, sep } from "node:path";
 import { isManifest } from "../check/resolve/modules.ts";
 import { examplesIn } from "../document/examples.ts";
 import { statusOf } from "../driver/files.ts";
+import { basename, dirname, join, normalize, relative, resolve, sep } from "../driver/paths.ts";
 import { sourceFilesUnder } from "../driver/source-folders.ts";
 import { Diagnostics, fail } from "../support/diagnostics.ts";
 import { parseModule } from "../syntax/parse.ts";

@@ -2,19 +2,19 @@
 
 import { setMaxListeners } from "node:events";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
 import { complaintOfAssembly } from "../driver/assembly-errors.ts";
 import { buildKey, keepBuild, reportAssembly } from "../driver/build.ts";
 import { ask, changesTo, findBuild } from "../driver/cache/build-record.ts";
 import { digestOf, explainRefusal, withScratchFolder } from "../driver/files.ts";
 import { withLog } from "../driver/logged-run.ts";
 import { checkOutputPath, writeReport } from "../driver/output.ts";
+import { join, resolve } from "../driver/paths.ts";
 import type { Toolchain } from "../driver/toolchain/clang.ts";
 import { findClang, requireClang, toolchainFor } from "../driver/toolchain/clang.ts";
 import { NativeBuilder } from "../driver/toolchain/native.ts";
 import type { Exit, Outcome } from "../driver/toolchain/processes.ts";
 import { describeExit, interruptible, mapInParallel, runTool, Turns } from "../driver/toolchain/processes.ts";
-import { executableName, runnerFor } from "../driver/toolchain/runners.ts";
+import { executableName, kilnCommand, runnerFor } from "../driver/toolchain/runners.ts";
 import { junitReport, type ProgramOutcome } from "../measure/junit.ts";
 import type { Log } from "../measure/log.ts";
 import { Abandoned } from "../support/diagnostics.ts";
@@ -89,7 +89,7 @@ export class Tester {
     private readonly request: TestRequest,
   ) {
     const { installation, workspace } = invocation;
-    this.builders = new Builders(join(installation.root, "bin", "kiln"), request.buildFlags, workspace.options.jobs);
+    this.builders = new Builders(kilnCommand(installation.root), request.buildFlags, workspace.options.jobs);
   }
 
   get observations(): Observation[] {

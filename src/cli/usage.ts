@@ -1,8 +1,8 @@
 /** What the command line says of itself: the end of `--help`, and the complaint about a wrong call. */
 
-import { join } from "node:path";
 import type { Command } from "commander";
 import { didYouMean } from "../check/resolve/suggestions.ts";
+import { join } from "../driver/paths.ts";
 import { CHANNEL_FLAG } from "./flags.ts";
 import { print, printReports } from "./render.ts";
 

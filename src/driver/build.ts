@@ -26,7 +26,7 @@ import type { Clang, NoClang, Toolchain } from "./toolchain/clang.ts";
 import { baselineTarget, requireClang, toolchainFor, toolchainsFor } from "./toolchain/clang.ts";
 import { gpuCompilerOf } from "./toolchain/gpu-code.ts";
 import type { NativeKind, Version } from "./toolchain/native.ts";
-import { compileNative, isLinked, linksUnseenFiles } from "./toolchain/native.ts";
+import { compileNative, isLinked, keepsDebugInformationApart, linksUnseenFiles } from "./toolchain/native.ts";
 
 export type TextKind = "llvm" | "mlir" | "parametric-ir" | "concrete-ir";
 export type EmitKind = NativeKind | TextKind;
@@ -35,6 +35,8 @@ export interface Product {
   readonly bytes: Buffer;
   readonly warnings: readonly Report[];
   readonly observations: readonly Observation[];
+  /** For macOS, the debug information, which belongs in a bundle beside it. */
+  readonly dwarf?: Buffer;
   /** Present if the cache holds it. */
   readonly cached?: CachedBuild;
 }
@@ -174,6 +176,7 @@ export function buildKey(
   ...tools: readonly Toolchain[]
 ): string | undefined {
   if (!options.useCache || linksUnseenFiles(options) || order.passes?.length) return undefined;
+  if (keepsDebugInformationApart(order.kind, tools[0], options)) return undefined;
   return keyFor([
     "build",
     root,
@@ -234,7 +237,11 @@ export async function buildNative(
     timing.progress?.(`compiled ${++done} of ${count} parts`);
   };
   timing.progress?.("compiling native code");
-  const setting = { cache, onPart, meanwhile: () => revision.save() };
+  let dwarf: Buffer | undefined;
+  const onDebugInformation = (gathered: Buffer): void => {
+    dwarf = gathered;
+  };
+  const setting = { cache, onPart, onDebugInformation, meanwhile: () => revision.save() };
   let bytes: Buffer;
   try {
     bytes = await timing.measureAsync("clang", () =>
@@ -251,6 +258,7 @@ export async function buildNative(
   ]);
   return keepBuild(cache, key, {
     bytes,
+    dwarf,
     warnings: revision.reports,
     observations: [...revision.sources.observations, clang.stamp],
   });

@@ -1,10 +1,10 @@
 /** What a build read, as a rule in the format that make includes and ninja parses. */
 
-import { isAbsolute, relative, resolve, sep } from "node:path";
 import { fail } from "../support/diagnostics.ts";
 import type { Observation } from "../workspace/platform.ts";
 import { statusOf } from "./files.ts";
 import { checkOutputPath, STANDARD_OUTPUT } from "./output.ts";
+import { isAbsolute, relative, resolve, sep } from "./paths.ts";
 import { sourceFilesUnder } from "./source-folders.ts";
 
 export function checkDepfilePath(path: string, output: string): void {

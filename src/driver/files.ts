@@ -3,9 +3,9 @@
 import { createHash } from "node:crypto";
 import { mkdtempSync, renameSync, rmSync, type Stats, statSync, writeFileSync, writeSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname, join } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { fail } from "../support/diagnostics.ts";
+import { basename, dirname, join } from "./paths.ts";
 
 export type SystemError = NodeJS.ErrnoException & { readonly errno: number };
 

@@ -1,9 +1,9 @@
 /** A run of a program that was built to log. */
 
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { LOG_VARIABLE, type Log, parseLog } from "../measure/log.ts";
 import { explainRefusal, withScratchFolder } from "./files.ts";
+import { join } from "./paths.ts";
 
 /** `run` is given the environment for the program. */
 export function withLog<T>(run: (env: NodeJS.ProcessEnv) => Promise<T>): Promise<[T, Log]> {

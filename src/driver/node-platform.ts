@@ -1,12 +1,12 @@
 /** The file system, as a workspace sees it. */
 
 import { readdirSync, readFileSync } from "node:fs";
-import * as paths from "node:path";
 import { deserialize, serialize, setFlagsFromString } from "node:v8";
 import type { Platform } from "../workspace/platform.ts";
 import { ask } from "./cache/build-record.ts";
 import { digestOf, explainRefusal, statusOf, unlessRefused } from "./files.ts";
 import { openPackage } from "./package-file.ts";
+import * as paths from "./paths.ts";
 
 export const NODE: Platform = {
   paths,

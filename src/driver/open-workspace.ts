@@ -1,12 +1,12 @@
 /** A workspace on the file system, with an installation's library and cache. */
 
-import { join } from "node:path";
 import type { CompileOptions } from "../workspace/options.ts";
 import type { Store } from "../workspace/platform.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { LibraryCache } from "./cache/library-cache.ts";
 import type { Installation } from "./installation.ts";
 import { NODE } from "./node-platform.ts";
+import { join } from "./paths.ts";
 import { Repositories } from "./repositories.ts";
 
 export function openWorkspace(

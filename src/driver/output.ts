@@ -1,11 +1,11 @@
 /** Puts a build's product where the user wants it, without harm to what is there. */
 
 import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
 import { fail } from "../support/diagnostics.ts";
 import type { Observation } from "../workspace/platform.ts";
 import { SOURCE_EXTENSION } from "../workspace/sources.ts";
 import { explainRefusal, statusOf, writeAtomically, writeFully } from "./files.ts";
+import { dirname } from "./paths.ts";
 
 export const STANDARD_OUTPUT = "-";
 
@@ -38,7 +38,7 @@ export function writeOutput(path: string, bytes: Uint8Array, executable: boolean
 }
 
 /** For a file that no program was built from. Its folder is made if need be. */
-export function writeReport(path: string, content: string): void {
+export function writeReport(path: string, content: string | Uint8Array): void {
   checkOutputPath(path);
   explainRefusal(`make the folder of '${path}'`, () => mkdirSync(dirname(path), { recursive: true }));
   writeOutput(path, Buffer.from(content), false, []);

@@ -1,6 +1,5 @@
 /** Loads plug-ins from files. They are the user's own code, and run with all that the user may do. */
 
-import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Pass } from "../ir/pass.ts";
 import { installPlugin, pluginFailure } from "../opt/plugin.ts";
@@ -8,6 +7,7 @@ import { Registry } from "../opt/registry.ts";
 import { fail } from "../support/diagnostics.ts";
 import { statusOf } from "./files.ts";
 import type { Installation } from "./installation.ts";
+import { resolve } from "./paths.ts";
 
 export async function loadPlugins(
   installation: Installation,

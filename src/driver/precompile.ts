@@ -1,6 +1,5 @@
 /** From a folder of sources to the bytes of a package, or of the library's cache. */
 
-import { basename, join, relative, resolve } from "node:path";
 import { PackageWriter } from "../stored/precompile.ts";
 import { fail, invariant } from "../support/diagnostics.ts";
 import type { Revision } from "../workspace/revision.ts";
@@ -8,6 +7,7 @@ import { encodeUnits } from "./cache/archive.ts";
 import type { LibraryCache } from "./cache/library-cache.ts";
 import { digestOf, statusOf } from "./files.ts";
 import { packageBytes } from "./package-file.ts";
+import { basename, join, relative, resolve } from "./paths.ts";
 import { sourceFilesUnder } from "./source-folders.ts";
 
 export function packageName(folder: string): string {

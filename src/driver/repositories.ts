@@ -7,11 +7,11 @@
 
 import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
 import { fail } from "../support/diagnostics.ts";
 import { type GitSource, repositoryOf } from "../workspace/pixi/manifest.ts";
 import type { Fetch } from "../workspace/pixi/packages.ts";
 import { digestOf, explainRefusal, statusOf, unlessRefused, writeAtomically } from "./files.ts";
+import { basename, dirname, join } from "./paths.ts";
 
 const WANTED = /\.mojo$|(^|\/)(pixi\.toml|pixi\.lock|pyproject\.toml)$/;
 const COMMIT = /^[0-9a-f]{40}([0-9a-f]{24})?$/;

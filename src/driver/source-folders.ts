@@ -1,9 +1,9 @@
 /** Finding the source files in a folder. */
 
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { SOURCE_EXTENSION } from "../workspace/sources.ts";
 import { explainRefusal } from "./files.ts";
+import { join } from "./paths.ts";
 
 /** The source files under a folder, in order. Hidden entries are left out, and links to folders are not followed. */
 export function sourceFilesUnder(folder: string): string[] {

@@ -1,7 +1,6 @@
 /** Tells when the files that a revision looked at are no longer as it saw them. */
 
 import { realpathSync } from "node:fs";
-import { dirname, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type FSWatcher, watch } from "chokidar";
 import { unlessAbandoned } from "../support/diagnostics.ts";
@@ -9,6 +8,7 @@ import type { Observation } from "../workspace/platform.ts";
 import { changesTo } from "./cache/build-record.ts";
 import { statusOf, unlessRefused } from "./files.ts";
 import { NODE } from "./node-platform.ts";
+import { dirname, resolve } from "./paths.ts";
 import { sourceFilesUnder } from "./source-folders.ts";
 
 /** What would make some work out of date. */

@@ -1,6 +1,5 @@
 /** A file's diagnostics as the protocol has them, and the edits that mend them. */
 
-import { basename, dirname } from "node:path";
 import * as lsp from "vscode-languageserver";
 import type { Diagnostic } from "../support/diagnostics.ts";
 import { alternativesOf } from "../support/diagnostics.ts";
@@ -35,6 +34,7 @@ function asImported(workspace: Workspace, path: string, { at, message, code }: D
   const { statements, span } = workspace.analyze(path).module;
   if (at === undefined) return { severity: "error", code, message, at: span };
   const other = at.file.path;
+  const { basename, dirname } = workspace.surroundings.platform.paths;
   const imports = statements.filter(({ kind }) => kind === "import" || kind === "from");
   const [mention] = occurrencesOf(imports, [basename(other, SOURCE_EXTENSION), basename(dirname(other))]);
   const place = mention?.name.span ?? span;

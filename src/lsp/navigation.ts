@@ -1,8 +1,8 @@
 /** From a name to where it is declared, and to everywhere it is used. */
 
 import { readdirSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { unlessRefused } from "../driver/files.ts";
+import { dirname, join } from "../driver/paths.ts";
 import type { Span } from "../support/source.ts";
 import { SOURCE_EXTENSION } from "../workspace/sources.ts";
 import type { Analysis } from "./analysis.ts";

@@ -3,11 +3,12 @@
  * other commands never load it.
  */
 
-import { join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import * as lsp from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import type { Installation } from "../driver/installation.ts";
+import { NODE } from "../driver/node-platform.ts";
+import { join, resolve } from "../driver/paths.ts";
 import { Repositories } from "../driver/repositories.ts";
 import { formatSource } from "../format/format.ts";
 import { Abandoned, Diagnostics } from "../support/diagnostics.ts";
@@ -226,9 +227,8 @@ class Server {
 export function serve({ root, version, cache }: Installation, settings: Settings): Promise<never> {
   const importPaths = settings.importPaths.map((folder) => resolve(folder));
   const workspace = new Workspace(
-    join(root, "library"),
+    { platform: NODE, libraryRoot: join(root, "library"), fetch: new Repositories(cache.location).fetch },
     { ...settings, importPaths },
-    new Repositories(cache.location).fetch,
   );
   new Server(lsp.createConnection(process.stdin, process.stdout), workspace).listen(version);
   return new Promise(() => {});

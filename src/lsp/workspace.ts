@@ -5,20 +5,21 @@
  * still hold on to what was dropped, so it is replaced once it has seen a fixed amount of code, which bounds memory.
  */
 
-import { digestOf } from "../driver/files.ts";
-import { NODE } from "../driver/node-platform.ts";
 import { type Diagnostic, Diagnostics } from "../support/diagnostics.ts";
 import type { SourceFile } from "../support/source.ts";
 import { weighFacts } from "../workspace/facts.ts";
 import { Frontend, type Round } from "../workspace/frontend.ts";
 import type { CompileOptions } from "../workspace/options.ts";
-import type { Fetch } from "../workspace/pixi/packages.ts";
 import { Memory } from "../workspace/records/memory.ts";
 import { Ledgers, Records } from "../workspace/records/records.ts";
 import { Sources } from "../workspace/sources.ts";
+import type { Surroundings } from "../workspace/workspace.ts";
 import { Analysis } from "./analysis.ts";
 
-export type Settings = Pick<CompileOptions, "importPaths" | "defines" | "language" | "strict" | "warnings">;
+export type Settings = Pick<
+  CompileOptions,
+  "importPaths" | "defines" | "language" | "strict" | "warnings" | "hasShortLong"
+>;
 
 /** In characters of source, each of which leaves some fifty bytes behind. */
 const MOST_LEFT_BEHIND = 1_500_000;
@@ -39,11 +40,11 @@ export class Workspace {
   private isLatestCurrent = false;
 
   constructor(
-    libraryRoot: string,
+    readonly surroundings: Pick<Surroundings, "platform" | "libraryRoot" | "fetch">,
     readonly settings: Settings,
-    fetch?: Fetch,
   ) {
-    this.sources = new Sources(NODE, libraryRoot, settings.language, this.texts, fetch);
+    const { platform, libraryRoot, fetch } = surroundings;
+    this.sources = new Sources(platform, libraryRoot, settings.language, this.texts, fetch);
   }
 
   get openPaths(): string[] {
@@ -56,14 +57,15 @@ export class Workspace {
 
   /** The editor's text of a file, or else the saved one. */
   textOf(path: string): string | undefined {
-    const read = (): string | undefined => new Sources(NODE, this.sources.libraryRoot).read(path)?.text;
+    const read = (): string | undefined =>
+      new Sources(this.surroundings.platform, this.sources.libraryRoot).read(path)?.text;
     return this.texts.get(path) ?? new Diagnostics().attempt(read);
   }
 
   /** As it is now, without checking it. */
   read(path: string): SourceFile | undefined {
     return new Diagnostics().attempt(() =>
-      new Sources(NODE, this.sources.libraryRoot, this.settings.language, this.texts).read(path),
+      new Sources(this.surroundings.platform, this.sources.libraryRoot, this.settings.language, this.texts).read(path),
     );
   }
 
@@ -165,7 +167,13 @@ export class Workspace {
     if (this.frontend) this.frontend.startOver({ searchPaths, records, memory: this.memory });
     else
       this.frontend = new Frontend(
-        { diagnostics, sources, libraryRoot: sources.libraryRoot, digest: digestOf },
+        {
+          diagnostics,
+          sources,
+          libraryRoot: sources.libraryRoot,
+          digest: this.surroundings.platform.digest,
+          hasShortLong: settings.hasShortLong,
+        },
         { searchPaths, records, memory: this.memory },
       );
     return this.frontend;

@@ -50,6 +50,7 @@ export interface FrontendOptions {
   /** Names the user's variables in the IR. */
   readonly debug?: boolean;
   readonly coverage?: boolean;
+  readonly hasShortLong?: boolean;
   readonly digest: (text: string) => string;
 }
 
@@ -94,6 +95,7 @@ export class Frontend implements Program {
     this.checker.modules.storage = this.shelves;
     if (options.debug) this.checker.variables = new Map();
     this.checker.marksStatements = options.coverage === true;
+    this.checker.hasShortLong = options.hasShortLong === true;
     this.startOver(round);
   }
 

@@ -41,6 +41,8 @@ export interface CompileOptions extends NativeOptions {
   readonly importPaths: readonly string[];
   readonly defines: ReadonlyMap<string, string>;
   readonly target: TargetChoice;
+  /** C's `long` has 32 bits on the target. */
+  readonly hasShortLong?: boolean;
   /** What kernels are built for, in the order in which a program tries them. With none, the CPU device. */
   readonly accelerators: readonly Accelerator[];
   readonly sanitizeGpu: boolean;

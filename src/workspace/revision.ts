@@ -187,11 +187,21 @@ export class Revision {
   /** One that goes by no record, and by no cache of the library but the one that it is given. */
   newFrontend(folders: readonly string[], libraryCache: Units | undefined, round: Partial<Round> = {}): Frontend {
     const { sources, diagnostics, given, warnings, timing } = this;
-    const { verify, debug, coverage } = this.options;
+    const { verify, debug, coverage, hasShortLong } = this.options;
     const { digest } = this.workspace;
     const onProgress = (count: number): void => timing.progress?.(`checking function ${count}`);
     return new Frontend(
-      { diagnostics, sources, libraryRoot: sources.libraryRoot, libraryCache, verify, debug, coverage, digest },
+      {
+        diagnostics,
+        sources,
+        libraryRoot: sources.libraryRoot,
+        libraryCache,
+        verify,
+        debug,
+        coverage,
+        hasShortLong,
+        digest,
+      },
       {
         searchPaths: this.rootsOf(folders),
         given,
@@ -210,7 +220,17 @@ export class Revision {
     const records = new Records<Value>({
       ledgers,
       libraryLedgers,
-      context: digest(keyFor([kind, buildId, libraryRoot, this.openLibrary().stamp, this.options.strict, facts])),
+      context: digest(
+        keyFor([
+          kind,
+          buildId,
+          libraryRoot,
+          this.openLibrary().stamp,
+          this.options.strict,
+          this.options.hasShortLong,
+          facts,
+        ]),
+      ),
       resolve: (path) => this.paths.resolve(path),
       dependencies,
       exchange: () => this.crew?.exchange,

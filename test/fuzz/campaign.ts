@@ -30,12 +30,12 @@ function batchesOf<T>(items: readonly T[], size: number): T[][] {
 const seedsFrom = (first: number, count: number) => Array.from({ length: count }, (_, i) => first + i);
 
 /** Saves one program of each batch that goes wrong. */
-async function programs({ seed, count, out, reduce, jobs }) {
+async function programs({ seed, count, out, reduce, jobs, targetTriple }) {
   const workers = new Workers(TIME_LIMIT_MILLISECONDS);
   await workers.prepare();
   let agreeing = 0;
   await mapInParallel(batchesOf(seedsFrom(seed, count), PROGRAMS_AT_ONCE), jobs, async (seeds) => {
-    const engines = new Engines(workers);
+    const engines = new Engines(workers, undefined, targetTriple);
     const batch = seeds.map(decisionsFor);
     const found = await engines.disagreement(batch);
     if (found === undefined) {
@@ -146,6 +146,7 @@ const jobs = () => new Option("--jobs <number>", "how many batches to run at onc
 
 campaign("programs", "compare generated programs on every engine and with their C twins", 10_000)
   .addOption(jobs())
+  .option("--target-triple <triple>", "build them for this system, and run only that")
   .option("--no-reduce", "leave a failing program as it is")
   .action(programs);
 campaign("hazards", "run programs that may break the rules of ownership, if the checker accepts them", 50_000)

@@ -63,6 +63,7 @@ export class Engines {
   constructor(
     private readonly workers: Workers,
     private readonly engines = "native interpreter",
+    private readonly triple?: string,
   ) {
     this.clang(["-c", "-ffp-contract=off", "test/fuzz/twin.c", "-o", join(this.folder, "twin.o")]);
   }
@@ -89,7 +90,7 @@ export class Engines {
     const path = join(this.folder, "programs.mojo");
     const text = this.caseOf(batch, engines);
     writeFileSync(path, text);
-    const problems = await this.workers.run({ path, valgrind: false, skipsText: true });
+    const problems = await this.workers.run({ path, valgrind: false, skipsText: true, triple: this.triple });
     if (problems.length === 0) return undefined;
     if (batch.length === 1) return { index: 0, problems };
 

@@ -62,13 +62,13 @@ const SANITIZER = [
 /** Valgrind does not know the newest vector instructions. */
 const VALGRIND_CPU = process.arch === "x64" ? "x86-64-v2" : "generic";
 
-function optionsFor({ path, valgrind, sanitized, hot, triple }: CaseRequest, flags: string[]): CompileOptions {
+function optionsFor({ path, valgrind, sanitized, hot, triple }: CaseRequest, written: string[]): CompileOptions {
+  const flags = triple ? [...written, "--target-triple", triple] : written;
   const options = optionsFrom(addBuildingFlags(new Command()).exitOverride().parse(flags, { from: "user" }).opts());
   return {
     ...options,
     importPaths: options.importPaths.map((folder) => join(dirname(path), folder)),
     verify: !triple,
-    ...(triple ? { target: { triple } } : {}),
     ...(hot ? { hotThreshold: 0 } : {}),
     ...(sanitized ? { debug: true, sanitizer: "address" } : {}),
     ...(valgrind ? { debug: true, target: { cpus: [VALGRIND_CPU] } } : {}),

@@ -3,6 +3,7 @@
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
 import { Project } from "../harness/kiln.ts";
+import { hasTool, startWine } from "../harness/tools.ts";
 import { CLANG, HOST } from "../targets/native.ts";
 import { generateSignatures } from "./c-signatures.ts";
 import { ARM_LINUX, RUNS_ARM } from "./tools.ts";
@@ -34,6 +35,16 @@ test.skipIf(!HOST?.startsWith("x86_64")).for(["x86-64", "native"])("x86-64, for 
   ]);
   await clang(project, [...objects, `${SUPPORT}/main.c`, "-o", "both"]);
   expect(await project.run("./both")).toEqual(AGREED);
+});
+
+test.skipIf(!hasTool("wine"))("Windows, under Wine", async () => {
+  const target = "x86_64-w64-mingw32";
+  const { project, objects } = await compileBoth(SEED + 4, `--target-triple ${target}`, [`--target=${target}`]);
+  const libraries = "-L/usr/lib/gcc/x86_64-w64-mingw32/12-win32";
+  const linking = ["-fuse-ld=lld", libraries, "-Wl,--allow-multiple-definition"];
+  await clang(project, [`--target=${target}`, ...linking, ...objects, `${SUPPORT}/main.c`, "-o", "both.exe"]);
+  startWine();
+  expect((await project.run("wine", ["both.exe"])).stdout.replaceAll("\r", "")).toBe(AGREED.stdout);
 });
 
 test.skipIf(!RUNS_ARM)("AArch64 Linux, under qemu", async () => {

@@ -40,7 +40,7 @@ const INTEGERS = [
   narrow("unsigned short", "UInt16"),
   scalar("int", "Int32", 4),
   scalar("unsigned", "UInt32", 4),
-  scalar("long", "Int", 8),
+  scalar("word", "Int", 8),
   scalar("POINTER", "Pointer[Int, MutUntrackedOrigin]", 8),
   scalar("POINTER", "Optional[Pointer[Int, MutUntrackedOrigin]]", 8, { trait: 1 }),
   scalar("__int128", "Int128", 16),
@@ -52,7 +52,7 @@ const VECTORS = [
   vector("short", "int16", 4, 8),
   vector("float", "float32", 2, 8),
   vector("float", "float32", 4, 16),
-  vector("long", "int64", 2, 16),
+  vector("word", "int64", 2, 16),
   vector("float", "float32", 8, 32),
 ];
 const FLOATING = [...FLOATS, ...FLOATS, ...FLOATS, ...HALVES, ...VECTORS];

@@ -1,11 +1,12 @@
 import { resolve } from "node:path";
+import { NODE } from "../../src/driver/node-platform.ts";
 import { Workspace } from "../../src/lsp/workspace.ts";
 import { defaultOptions } from "../../src/workspace/options.ts";
 
 export const PROJECT = resolve("test/lsp/project");
 
 export function newWorkspace(): Workspace {
-  const workspace = new Workspace(resolve("library"), defaultOptions());
+  const workspace = new Workspace({ platform: NODE, libraryRoot: resolve("library") }, defaultOptions());
   workspace.folders = [PROJECT];
   return workspace;
 }

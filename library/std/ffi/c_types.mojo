@@ -1,6 +1,6 @@
 """C's number types."""
 
-from std.sys.info import CompilationTarget, _is_wasi, _is_windows
+from std.sys.info import CompilationTarget
 
 comptime c_char = Int8
 """C's `char`, taken as an 8-bit signed integer."""
@@ -14,9 +14,11 @@ comptime c_int = Int32
 """C's `int`, a 32-bit signed integer."""
 comptime c_uint = UInt32
 """C's `unsigned int`, a 32-bit unsigned integer."""
-comptime c_long = Scalar[DType.int32 if _is_windows | _is_wasi else DType.int64]
+@__where_long_is_short("c_int")
+comptime c_long = Int64
 """C's `long`, a signed integer of 64 bits, or of 32 on Windows and WASI."""
-comptime c_ulong = Scalar[DType.uint32 if _is_windows | _is_wasi else DType.uint64]
+@__where_long_is_short("c_uint")
+comptime c_ulong = UInt64
 """C's `unsigned long`, which is as wide as `c_long`."""
 comptime c_long_long = Int64
 """C's `long long`, a 64-bit signed integer."""

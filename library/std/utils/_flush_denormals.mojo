@@ -2,7 +2,7 @@
 
 from std.builtin.debug_assert import _at_compile_time
 from std.sys._assembly import inlined_assembly
-from std.sys.info import CompilationTarget, _on_gpu_chip
+from std.sys.info import CompilationTarget, _is_wasi, _on_gpu_chip
 
 comptime _FLUSH_BITS: UInt64 = 0x8040 if CompilationTarget.is_x86() else 1 << 24
 """FTZ and DAZ in x86's MXCSR, or FZ in AArch64's FPCR."""
@@ -27,7 +27,7 @@ def _set_control_word(word: UInt64):
 
 def _replace_flush_bits(bits: UInt64) -> UInt64:
     """Returns the bits as they were."""
-    comptime if not _on_gpu_chip:
+    comptime if not (_on_gpu_chip or _is_wasi):
         if not _at_compile_time():
             var word = _control_word()
             _set_control_word((word & ~_FLUSH_BITS) | bits)
@@ -38,7 +38,7 @@ def _replace_flush_bits(bits: UInt64) -> UInt64:
 struct FlushDenormals(Defaultable):
     """Lets this thread treat subnormal floats as zero, which is faster, for the body of a `with` statement.
 
-    It needs native code. A GPU and arithmetic on constants keep them.
+    It needs native code. A GPU, WebAssembly and arithmetic on constants keep them.
     """
 
     var _before: UInt64

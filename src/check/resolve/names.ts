@@ -88,10 +88,13 @@ export function operandOf(cx: Context, entity: Entity, span: Span): Operand {
     case "trait":
       noteUse(cx, entity, span);
       return constant(traitTerm(cx.terms, entity));
-    case "alias":
+    case "alias": {
       noteUse(cx, entity, span);
       cx.checker.portability?.askedAlias(cx, entity);
-      return aliasOperand(cx, entity, NO_BINDINGS, span);
+      const other = cx.checker.hasShortLong && !span.file.isLibrary && entity.decoratorText("__where_long_is_short");
+      const meant = other && entity.scope.module.exported(other);
+      return meant ? operandOf(cx, meant, span) : aliasOperand(cx, entity, NO_BINDINGS, span);
+    }
     case "functions": {
       const former = formerFunctions(entity, span);
       return former ? operandOf(cx, former, span) : entity;

@@ -129,6 +129,7 @@ const RULES: ReadonlyMap<string, Rule> = new Map<string, Rule>([
   ["__appends", { sites: ["method"], isForLibrary: true }],
   ["__defers_call", { sites: ["struct"], isForLibrary: true }],
   ["__formerly", { sites: FUNCTIONS, isForLibrary: true }],
+  ["__where_long_is_short", { sites: ["'comptime' declaration"], isForLibrary: true }],
   ["__gained", { sites: ["method"], isForLibrary: true }],
   ["__heap", { sites: ["function"], isForLibrary: true, problem: oneOf(...HEAP_ROLES) }],
   ["__inline_hint", { sites: FUNCTIONS, isForLibrary: true, problem: noArguments }],

@@ -7,8 +7,8 @@
 
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
 import { digestOf, explainRefusal, statusOf, unlessRefused, writeAtomically } from "../files.ts";
+import { join, resolve } from "../paths.ts";
 
 const DIGEST_LENGTH = 64;
 const DEFAULT_MEGABYTES = 512;

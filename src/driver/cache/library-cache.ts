@@ -8,12 +8,12 @@
 
 import { createHash } from "node:crypto";
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
-import { join } from "node:path";
 import { LOCALS_UNIT } from "../../stored/locals.ts";
 import type { Observation } from "../../workspace/platform.ts";
 import type { CheckedLibrary } from "../../workspace/workspace.ts";
 import { statusOf, unlessRefused } from "../files.ts";
 import type { Installation } from "../installation.ts";
+import { join } from "../paths.ts";
 import { sourceFilesUnder } from "../source-folders.ts";
 import { Archive, encodeUnits, type Flaw, writeArchive } from "./archive.ts";
 import { ask } from "./build-record.ts";

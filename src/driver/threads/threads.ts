@@ -1,6 +1,5 @@
 /** A build's crew, as worker threads that meet at a board. */
 
-import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import type { Assignment, Crew } from "../../workspace/crew.ts";
 import { help } from "../../workspace/helping.ts";
@@ -9,6 +8,7 @@ import type { Exchange } from "../../workspace/records/records.ts";
 import { Cache } from "../cache/cache.ts";
 import type { Installation } from "../installation.ts";
 import { openWorkspace } from "../open-workspace.ts";
+import { join } from "../paths.ts";
 import { Board } from "./board.ts";
 
 /** What a helper is started with. */

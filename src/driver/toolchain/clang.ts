@@ -1,6 +1,5 @@
 /** Finding a clang that fits, and learning from it what a target is like. */
 
-import { basename, delimiter, join, resolve } from "node:path";
 import type { Target } from "../../ir/program.ts";
 import { fail } from "../../support/diagnostics.ts";
 import { canExamineCpu } from "../../targets/llvm/lower/cpu-check.ts";
@@ -10,6 +9,7 @@ import type { Observation } from "../../workspace/platform.ts";
 import { ask } from "../cache/build-record.ts";
 import { statusOf } from "../files.ts";
 import { type Installation, machineIdentity } from "../installation.ts";
+import { basename, delimiter, join, resolve } from "../paths.ts";
 import { IS_WINDOWS, runTool } from "./processes.ts";
 
 const OLDEST_VERSION = 16;

@@ -3,10 +3,10 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { cpus } from "node:os";
-import { join } from "node:path";
 import { type Accelerator, acceleratorNamed, nvidiaAccelerator } from "../../targets/accelerators.ts";
 import { statusOf, unlessRefused } from "../files.ts";
 import { type Installation, machineIdentity } from "../installation.ts";
+import { join } from "../paths.ts";
 
 /** The second is Windows's, under WSL. */
 const NVIDIA_DEVICES = ["/dev/nvidiactl", "/dev/dxg"];

@@ -1,10 +1,10 @@
 /** What the linker is told for each system, and what to install if it lacks that system's files. */
 
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { type System, systemOf } from "../../targets/systems.ts";
 import type { NativeOptions } from "../../workspace/options.ts";
 import { statusOf, unlessRefused } from "../files.ts";
+import { join } from "../paths.ts";
 import { programsNamed, type Toolchain } from "./clang.ts";
 
 /** As much as a main thread has on Linux. */

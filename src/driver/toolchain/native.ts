@@ -1,17 +1,18 @@
 /** LLVM text to machine code, through clang. */
 
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { fail } from "../../support/diagnostics.ts";
 import type { Part } from "../../targets/llvm/parts/assemble.ts";
 import { systemOf } from "../../targets/systems.ts";
 import type { NativeOptions } from "../../workspace/options.ts";
 import { digestOf, explainRefusal, withScratchFolder } from "../files.ts";
-import type { Toolchain } from "./clang.ts";
+import { dirname, join } from "../paths.ts";
+import { programsNamed, type Toolchain } from "./clang.ts";
 import { jobsFor } from "./clang-jobs.ts";
 import { howToLinkFor, libSystemStub, linkFlags, needsStub } from "./linking.ts";
 import type { ObjectSetting } from "./objects.ts";
 import { Objects } from "./objects.ts";
-import { interruptible, runTool } from "./processes.ts";
+import { describeExit, interruptible, runTool } from "./processes.ts";
 
 export type NativeKind = "exe" | "shared-lib" | "object" | "asm";
 
@@ -21,6 +22,14 @@ const [INPUTS, OUTPUT] = ["kiln-inputs", "kiln-output"];
 /** Only what is linked can be made from several parts. */
 export function isLinked(kind: string): boolean {
   return kind === "exe" || kind === "shared-lib";
+}
+
+export function keepsDebugInformationApart(
+  kind: string,
+  { target }: Toolchain,
+  { debug }: Pick<NativeOptions, "debug">,
+): boolean {
+  return debug && isLinked(kind) && systemOf(target.triple) === "macos";
 }
 
 /** Whether the product depends on files that only the linker reads. */
@@ -87,6 +96,20 @@ export class NativeBuilder {
     return path;
   }
 
+  /** The debug information of a product for macOS, which the linker leaves in the objects. */
+  async gatherDebugInformation(path: string): Promise<Buffer> {
+    const { clang } = this.toolchain;
+    const [tool] = programsNamed([
+      `dsymutil-${clang.version}`,
+      join(dirname(realpathSync(clang.path)), "dsymutil"),
+      "dsymutil",
+    ]);
+    if (tool === undefined) fail("no-clang", undefined, "'-g' for macOS needs LLVM's 'dsymutil', which was not found");
+    const { exit, output } = await runTool(tool, ["--flat", "-o", `${path}.dwarf`, path], this.setting);
+    if (exit !== 0) fail("clang-failed", undefined, `dsymutil ${describeExit(exit)}`, [{ message: output.trim() }]);
+    return readFileSync(`${path}.dwarf`);
+  }
+
   /** Where this fails, the driver has its own go, and words the failure. */
   private async linksDirectly(inputs: readonly string[], flags: readonly string[], path: string): Promise<boolean> {
     const { cache, stop } = this.setting;
@@ -109,12 +132,15 @@ export function compileNative(
   kind: NativeKind,
   toolchain: Toolchain,
   options: NativeOptions,
-  setting: Pick<ObjectSetting, "cache" | "onPart" | "meanwhile"> = {},
+  setting: Pick<ObjectSetting, "cache" | "onPart" | "meanwhile"> & { onDebugInformation?(dwarf: Buffer): void } = {},
   others: readonly Version[] = [],
 ): Promise<Buffer> {
   return interruptible((stop) =>
     withScratchFolder(async (folder) => {
-      const path = await new NativeBuilder(kind, toolchain, options, { ...setting, folder, stop }).build(parts, others);
+      const builder = new NativeBuilder(kind, toolchain, options, { ...setting, folder, stop });
+      const path = await builder.build(parts, others);
+      if (keepsDebugInformationApart(kind, toolchain, options))
+        setting.onDebugInformation?.(await builder.gatherDebugInformation(path));
       return explainRefusal("read what clang built", () => readFileSync(path));
     }),
   );

@@ -6,7 +6,6 @@
  */
 
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { fail } from "../../support/diagnostics.ts";
 import type { Part } from "../../targets/llvm/parts/assemble.ts";
 import { type UnitEntry, withFrameTable, withUnits } from "../../targets/objects/frame-table.ts";
@@ -15,6 +14,7 @@ import type { NativeOptions } from "../../workspace/options.ts";
 import { keyFor } from "../../workspace/platform.ts";
 import type { Cache } from "../cache/cache.ts";
 import { digestOf, explainRefusal } from "../files.ts";
+import { join } from "../paths.ts";
 import type { Toolchain } from "./clang.ts";
 import { jobsFor } from "./clang-jobs.ts";
 import { allEnded, describeExit, runTool, Turns } from "./processes.ts";

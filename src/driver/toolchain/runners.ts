@@ -1,8 +1,8 @@
 /** How this machine runs an executable that was built for a target. */
 
-import { join } from "node:path";
 import { fail } from "../../support/diagnostics.ts";
 import { systemOf } from "../../targets/systems.ts";
+import { join } from "../paths.ts";
 import { programsNamed, type Toolchain } from "./clang.ts";
 import { isForeign } from "./linking.ts";
 import { IS_WINDOWS } from "./processes.ts";
@@ -31,4 +31,9 @@ export function runnerFor(root: string, toolchain: Toolchain): string[] {
 /** Windows runs a file only if its name says so. */
 export function executableName(stem: string, triple?: string): string {
   return (triple === undefined ? IS_WINDOWS : /windows|mingw/.test(triple)) ? `${stem}.exe` : stem;
+}
+
+/** The words that start this installation's `kiln`. Only a shell can fit its stack to the system's limit. */
+export function kilnCommand(root: string): string[] {
+  return IS_WINDOWS ? [process.execPath, NODE_STACK, join(root, "bin", "kiln.cjs")] : [join(root, "bin", "kiln")];
 }

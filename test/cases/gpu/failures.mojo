@@ -26,3 +26,6 @@ def main() raises:
         run[looks_up[3]](context, "beyond", grid=3)
     except error:
         print(String(error).startswith("the kernel 'looks_up_"), "failures.mojo:12:" in String(error))  # out: True True
+
+
+# not on: wasi

@@ -32,3 +32,6 @@ def main() raises:
             scratch.write(1, " and ", 2.5)
             _ = scratch.seek(0)
             print(scratch.read())  # out: 1 and 2.5
+
+
+# not on: wasi windows

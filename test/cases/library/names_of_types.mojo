@@ -82,3 +82,6 @@ def main() raises:
     print(pair.is_struct(), pair.base_name(), pair.field_index["item"]())  # out: True Pair 1
     print(pair.field_offset[name="item"](), pair.field_offset[index=0](), pair.field_at[0].name())  # out: 8 0 Bool
     print(reflect_fn[texts].display_name(), "texts" in ReflectedFn[texts].linkage_name())  # out: texts True
+
+
+# not on: wasi windows

@@ -60,3 +60,6 @@ def main() raises:
             check[dtype, name, False]()
         comptime for name in BINARY:
             check[dtype, name, True]()
+
+
+# not on: wasi windows

@@ -12,3 +12,6 @@ def add[amount: Int](x: Int) -> Int:
 
 def main():
     print(add[2](40), add[100](1))  # out: 42 101
+
+
+# not on: wasi

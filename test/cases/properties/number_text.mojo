@@ -56,3 +56,6 @@ def main() raises:
         var halfway = String((1 << 53 | integer & ((1 << 53) - 1) | 1) << draws.below(9))
         check_reading(halfway)
         check_reading(halfway + ".0000000001")
+
+
+# not on: wasi windows

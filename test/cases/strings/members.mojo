@@ -89,3 +89,6 @@ def main():
 
     write_sequence_to[ElementFn=count_down](written, start="<", sep="|")
     print(written)  # out: <3|2|1]
+
+
+# not on: wasi

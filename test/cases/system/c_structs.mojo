@@ -19,3 +19,6 @@ def main():
     var tag = Tag("long enough to be on the heap")
     print(function(tag.copy(), Tag("!"), calls).text, calls)  # out: long enough to be on the heap! 1
     print(decorate(tag^, Tag("?"), calls).text, calls)  # out: long enough to be on the heap? 2
+
+
+# not on: wasi

@@ -45,3 +45,6 @@ def main() raises:
         assert_is(shared, ArcPointer(1))
     with assert_raises(contains="AssertionError"):
         assert_not_equal(1, 1)
+
+
+# not on: wasi windows

@@ -57,3 +57,6 @@ def main() raises:
     print(get_function_name[same[Int, Int]](), "pointer_bits" in get_linkage_name[pointer_bits]())  # out: same True
     print(Ordering.ACQUIRE_RELEASE.as_string_slice(), repr(Level.ERROR.color()), repr(Level.NOTSET.color()))
     # out: ACQUIRE_RELEASE '\x1b[31m' ''
+
+
+# not on: wasi windows

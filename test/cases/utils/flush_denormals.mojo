@@ -18,3 +18,6 @@ def main():
             print(half_is_zero(Pointer(to=least_normal)))  # out: True
         print(half_is_zero(Pointer(to=least_normal)))  # out: True
     print(half_is_zero(Pointer(to=least_normal)))  # out: False
+
+
+# not on: wasi

@@ -3,20 +3,21 @@
 #include <fcntl.h>
 #include <stdint.h>
 #include <stdio.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include "slots.h"
 
-static long agreed;
+static word agreed;
 
-static void report(long signature, long direction, long wrong_slots) {
+static void report(word signature, word direction, word wrong_slots) {
   if (wrong_slots == 0) agreed++;
-  else printf("%s_%ld: wrong slots %#lx\n", direction == C_CALLS ? "answer" : "ask", signature, wrong_slots);
+  else printf("%s_%lld: wrong slots %#llx\n", direction == C_CALLS ? "answer" : "ask", signature, wrong_slots);
   fflush(stdout);
 }
 
 #ifdef MACH_O
+#include <sys/mman.h>
+
 enum { LC_SEGMENT_64 = 0x19, LC_MAIN = 0x80000028, HEADER_SIZE = 32 };
 
 void run(Report *to) {
@@ -38,5 +39,5 @@ void run(Report *to) {
 
 int main(void) {
   run(report);
-  printf("%ld calls agree\n", agreed);
+  printf("%lld calls agree\n", agreed);
 }

@@ -8,6 +8,8 @@ from .windows_files import TICKS_BEFORE_1970
 comptime FOREVER = Int(0xFFFF_FFFF)
 comptime PAGE = 4096
 
+comptime _OVERFLOW = 0xC000_00FD
+comptime _BAD_ACCESS = 0xC000_0005
 comptime _SECOND = 1_000_000_000
 comptime _Handler = def(Int32, Int, Int) thin abi("C") -> None
 
@@ -70,12 +72,16 @@ def _last_words() -> ref[MutUntrackedOrigin] StaticString:
 
 def handle_faults(handler: Int):
     """The library has one handler for all signals."""
+    if __mlir_op.`memory.load`[_type=Int](_handler()) != 0:
+        return
     __mlir_op.`memory.store`(handler, _handler())
     var on_abort: def(Int32) thin abi("C") -> None = _on_abort
     var on_exception: def(Int) thin abi("C") -> Int32 = _on_exception
     comptime abort_signal = Int32(22)
     _ = native["signal", Int](abort_signal, on_abort)
     _ = native["SetUnhandledExceptionFilter", Int](on_exception)
+    var on_any: def(Int) thin abi("C") -> Int32 = _on_any_exception
+    _ = native["AddVectoredExceptionHandler", Int](Int(0), on_any)
     var room_after_overflow = UInt32(64 << 10)
     _ = native["SetThreadStackGuarantee"](Pointer(to=room_after_overflow))
 
@@ -84,9 +90,17 @@ def _on_abort(unused: Int32) abi("C"):
     __mlir_op.`memory.load`[_type=_Handler](_handler())(6, 0, 0)
 
 
+def _code_of(pointers: Int) -> UInt32:
+    return at(at(pointers).load[DType.int, 1](0)).load[DType.uint32, 1](0)
+
+
+def _on_any_exception(pointers: Int) abi("C") -> Int32:
+    """After an overflow there may be no room to search for a handler."""
+    return _on_exception(pointers) if _code_of(pointers) == _OVERFLOW else 0
+
+
 def _on_exception(pointers: Int) abi("C") -> Int32:
-    var code = at(at(pointers).load[DType.int, 1](0)).load[DType.uint32, 1](0)
-    var is_overflow, is_access = code == 0xC000_00FD, code == 0xC000_0005
+    var is_overflow, is_access = _code_of(pointers) == _OVERFLOW, _code_of(pointers) == _BAD_ACCESS
     _last_words() = "error: stack overflow\n" if is_overflow else "error: segmentation fault\n" if is_access else "error: trap or illegal instruction\n"
     __mlir_op.`memory.load`[_type=_Handler](_handler())(Int32(11 if is_overflow or is_access else 4), 0, 0)
     return 0

@@ -154,6 +154,8 @@ export interface Access extends Scoped {
   readonly volatile?: boolean;
   /** The data will not be used again soon, so it need not be cached. */
   readonly nonTemporal?: boolean;
+  /** It clears the bytes that follow a narrow address. */
+  readonly isPadding?: boolean;
   /** Makes it atomic. */
   readonly ordering?: string;
 }

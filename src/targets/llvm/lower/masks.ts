@@ -6,7 +6,8 @@
  */
 
 import type { Value as Operand, Operation } from "../../../ir/operation.ts";
-import { F32, F64, integerType, laneBits, laneCount, type Value } from "../ir/dialect.ts";
+import { F32, F64, I32, integerType, laneBits, laneCount, type Value } from "../ir/dialect.ts";
+import type { Emitter } from "../ir/emitter.ts";
 import type { OpContext } from "./context.ts";
 
 const COMPARISONS = ["simd.eq", "simd.ne", "simd.lt", "simd.le"];
@@ -37,4 +38,19 @@ export function joinedWidely(
     b.convert("bitcast", b.binary(name, left, right), bits === 32 ? F32 : F64),
   ]);
   return b.icmp("slt", b.convert("bitcast", fenced, integerType(bits)), 0);
+}
+
+/** For WebAssembly, sixteen lanes at a time. Given more, LLVM goes lane by lane, and version 22 can get it wrong. */
+export function bitsOfWideMask(b: Emitter, mask: Value): Value {
+  const length = laneCount(mask.type);
+  const bytes = b.resize(mask, 8, true);
+  const parts = Array.from({ length: length / 16 }, (_, part) => {
+    const lanes = b.shuffle(
+      bytes,
+      bytes,
+      Array.from({ length: 16 }, (_, i) => 16 * part + i),
+    );
+    return b.binary("shl", b.resize(b.intrinsic("wasm.bitmask", [lanes], I32), length), 16 * part);
+  });
+  return parts.reduce((all, part) => b.binary("or", all, part));
 }

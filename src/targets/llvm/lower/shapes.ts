@@ -102,12 +102,12 @@ export function storeValue(b: Emitter, shape: Shape, value: Registers, address: 
     b.copy(address, value[0], shape.size, { alignment: Math.min(alignment, shape.alignment), volatile });
     return;
   }
-  const store = (part: Value, offset: number): void =>
-    storeLeaf(b, part, b.offset(address, offset), accessAt({ alignment, volatile, nonTemporal }, offset));
+  const store = (part: Value, offset: number, isPadding?: boolean): void =>
+    storeLeaf(b, part, b.offset(address, offset), accessAt({ alignment, volatile, nonTemporal, isPadding }, offset));
   for (const [i, { offset, isNarrow }] of shape.leaves.entries()) {
     if (value[i].kind === "undef") continue;
     store(value[i], offset);
-    if (isNarrow) store(constant(I32, 0), offset + 4);
+    if (isNarrow) store(constant(I32, 0), offset + 4, true);
   }
 }
 

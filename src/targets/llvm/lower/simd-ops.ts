@@ -8,6 +8,7 @@ import type { DType } from "../../../terms/dtype.ts";
 import { showTerm } from "../../../terms/print.ts";
 import type { Term } from "../../../terms/term.ts";
 import { knownDType } from "../../../terms/types.ts";
+import { systemOf } from "../../systems.ts";
 import {
   addressOf,
   integerType,
@@ -26,7 +27,7 @@ import { lanesConstant } from "./constants.ts";
 import type { OpContext, OpLowering, OpLowerings } from "./context.ts";
 import { FLOAT_LANES } from "./float-lanes.ts";
 import { INTEGER_LANES } from "./integer-lanes.ts";
-import { joinedWidely } from "./masks.ts";
+import { bitsOfWideMask, joinedWidely } from "./masks.ts";
 import { integerOf } from "./memory-ops.ts";
 
 function dtypeOf(type: Term): DType {
@@ -107,6 +108,9 @@ function bitcast(context: OpContext, op: Operation, [value]: readonly Value[]): 
     const [before, after] = [op.operands[0].type, op.result.type].map(showTerm);
     fail("invalid-operation", undefined, `cannot bitcast '${before}' to '${after}', which has another size`);
   }
+  const isWideMask = from.kind === "vector" && laneBits(from) === 1 && from.length > 16;
+  if (isWideMask && systemOf(context.resolver.target.triple) === "wasi")
+    return b.cast("bitcast", bitsOfWideMask(b, value), type);
   return b.cast("zext", b.cast("bitcast", b.cast("trunc", value, from), to), type);
 }
 

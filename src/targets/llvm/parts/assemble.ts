@@ -2,6 +2,7 @@
 
 import { addTo } from "../../../support/sets.ts";
 import type { UnitEntry } from "../../objects/frame-table.ts";
+import { systemOf } from "../../systems.ts";
 import { printCompileUnit, renumbered } from "../ir/debug-info.ts";
 import type { Head } from "../ir/print.ts";
 import { printDeclaration, printDefinition, printName, printVariableDeclaration, SHARED_NODES } from "../ir/print.ts";
@@ -53,6 +54,13 @@ function withIntrinsicsNamed(text: string): string {
     const position = overloads.get(family)?.indexOf(signature);
     return printName(position ? `${family}.${position}` : family);
   });
+}
+
+/** On a CPU, every address space is the one memory. LLVM gives the others meanings of their own for WebAssembly. */
+function withOneAddressSpace(text: string): string {
+  const replace = (found: string): string =>
+    found.startsWith('"') ? found : found === "addrspacecast" ? "bitcast" : "";
+  return text.replace(/"[^"]*"|,? addrspace\(\d+\)|addrspacecast/g, replace);
 }
 
 function proofsIn(graph: readonly Node[]): Map<string, ParameterProofs> {
@@ -209,7 +217,8 @@ class Module {
       ...SHARED_NODES,
       ...(described === undefined ? [] : printCompileUnit(described, nodes, isFull)),
     ];
-    return withIntrinsicsNamed([...lines, "", ...ending, ""].join("\n"));
+    const text = withIntrinsicsNamed([...lines, "", ...ending, ""].join("\n"));
+    return systemOf(this.setting.options.triple) === "wasi" ? withOneAddressSpace(text) : text;
   }
 }
 

@@ -62,7 +62,7 @@ class Replay {
   step({ form, operands, result }: Instruction): void {
     switch (form.kind) {
       case "store":
-        this.store(this.valueOf(operands[0]), this.placeOf(operands[1]));
+        if (!form.isPadding) this.store(this.valueOf(operands[0]), this.placeOf(operands[1]));
         break;
       case "load": {
         const value = result && !form.volatile && !form.ordering && this.load(result.type, this.placeOf(operands[0]));

@@ -1,0 +1,3 @@
+import mojo from "kiln-mojo/vite";
+
+export default { plugins: [mojo()], build: { target: "es2022" } };
