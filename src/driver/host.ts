@@ -24,9 +24,25 @@ import { isatty } from "node:tty";
 import { getSystemErrorMap } from "node:util";
 import type { FileStatus, Host } from "../interpret/host/host.ts";
 import { isSystemError, sleepFor, whenReady, writeFully } from "./files.ts";
-import { exitAs } from "./toolchain/processes.ts";
+import { exitAs, IS_WINDOWS } from "./toolchain/processes.ts";
 
 const { EBADF, EINVAL, EPIPE, ESPIPE } = system.errno;
+
+/** On Windows, the library goes by Linux's numbers. The first few dozen of the errors are the same. */
+const ERRORS = new Map(Object.entries({ ...system.errno, ENAMETOOLONG: 36, ENOSYS: 38, ENOTEMPTY: 39, ELOOP: 40 }));
+const LINUX_FLAGS = { O_WRONLY: 1, O_RDWR: 2, O_CREAT: 0x40, O_EXCL: 0x80, O_TRUNC: 0x200, O_APPEND: 0x400 } as const;
+
+function ownFlags(flags: number): number {
+  if (!IS_WINDOWS) return flags;
+  const names = Object.keys(LINUX_FLAGS) as (keyof typeof LINUX_FLAGS)[];
+  return names.reduce((own, name) => (flags & LINUX_FLAGS[name] ? own | constants[name] : own), 0);
+}
+
+/** The number under which Node has the error's text. */
+function nodeErrno(errno: number): number {
+  if (!IS_WINDOWS) return -errno;
+  return [...getSystemErrorMap()].find(([, [name]]) => ERRORS.get(name) === errno)?.[0] ?? 0;
+}
 
 /** Where Node words an error of the file system differently from the C library. */
 const C_WORDING: Readonly<Record<string, string>> = {
@@ -49,7 +65,7 @@ function orMinusErrno<T>(call: () => T): T | number {
   try {
     return call();
   } catch (thrown) {
-    if (isSystemError(thrown)) return thrown.errno;
+    if (isSystemError(thrown)) return IS_WINDOWS ? -(ERRORS.get(`${thrown.code}`) ?? EINVAL) : thrown.errno;
     throw thrown;
   }
 }
@@ -90,7 +106,8 @@ export class SystemHost implements Host {
     });
   }
 
-  open(path: string, flags: number, mode: number): number {
+  open(path: string, given: number, mode: number): number {
+    const flags = ownFlags(given);
     return orMinusErrno(() => {
       const descriptor = openSync(this.locate(path), flags, mode & 0o7777);
       const position = fstatSync(descriptor).isFile() ? 0 : undefined;
@@ -180,7 +197,7 @@ export class SystemHost implements Host {
   }
 
   describeError(errno: number): string {
-    const [name, text] = getSystemErrorMap().get(-errno) ?? ["", `unknown error ${errno}`];
+    const [name, text] = getSystemErrorMap().get(nodeErrno(errno)) ?? ["", `unknown error ${errno}`];
     return C_WORDING[name] ?? text[0].toUpperCase() + text.slice(1);
   }
 

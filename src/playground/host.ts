@@ -17,9 +17,10 @@ export function hostFor(input: string, emit: (output: Output) => void): Host {
   return {
     write(descriptor, bytes) {
       if (descriptor !== 1 && descriptor !== 2) return -EBADF;
+      // A copy, since the hot tier's memory is shared, and a browser decodes nothing there.
       emit({
         descriptor,
-        text: decoders[descriptor - 1].decode(bytes.subarray(0, MOST_BYTES - written), { stream: true }),
+        text: decoders[descriptor - 1].decode(bytes.slice(0, MOST_BYTES - written), { stream: true }),
       });
       written += bytes.length;
       if (++writes >= MOST_WRITES || written >= MOST_BYTES)

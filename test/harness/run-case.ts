@@ -7,6 +7,7 @@ import { dirname, join, resolve } from "node:path";
 import { Command } from "commander";
 import { addBuildingFlags, optionsFrom } from "../../src/cli/flags.ts";
 import { Cache } from "../../src/driver/cache/cache.ts";
+import { LibraryCache } from "../../src/driver/cache/library-cache.ts";
 import { withScratchFolder } from "../../src/driver/files.ts";
 import { findClang, requireClang, type Toolchain, toolchainFor } from "../../src/driver/toolchain/clang.ts";
 import { gpuCompilerOf } from "../../src/driver/toolchain/gpu-code.ts";
@@ -127,7 +128,9 @@ export async function runCase(request: CaseRequest): Promise<string[]> {
   if (kind !== "check" && kind !== "build" && kind !== "run") return [`there is no kind of test called '${kind}'`];
   if (engines.some((name) => name !== "native" && name !== "interpreter")) return [`unknown engine in '${engines}'`];
   const options = optionsFor(request, expected.flags);
-  const revision = revisionWith(options);
+  const installation = { root: resolve("."), version: "", buildId: "", cache: Cache.fromEnvironment() };
+  // What these are about comes after checking, so they may share that of the library.
+  const revision = revisionWith(options, request.triple ? { openLibrary: () => new LibraryCache(installation) } : {});
   const diagnose = () =>
     request.wantsCodes
       ? revision.reports.map(({ code }) => code)
@@ -137,7 +140,6 @@ export async function runCase(request: CaseRequest): Promise<string[]> {
     return diagnose();
   }
 
-  const installation = { root: resolve("."), version: "", buildId: "", cache: Cache.fromEnvironment() };
   const toolchainOf = async (clang?: string) =>
     toolchainFor(installation, requireClang(await findClang(installation, clang)), options.target);
   const toolchain = await toolchainOf(request.otherClang);
@@ -158,6 +160,7 @@ export async function runCase(request: CaseRequest): Promise<string[]> {
     };
   });
   const problems = diagnose();
+  if (request.triple) revision.save();
   // It needs what that system lacks, and has been told so at a line of its own.
   const isRefused = ({ message, location }) =>
     /(WASI|Windows) has no '/.test(message) && location?.file.startsWith("test/");

@@ -10,7 +10,7 @@ import { join } from "node:path";
 import { build, type Plugin } from "esbuild";
 import type { CaseRequest } from "./run-case.ts";
 
-const TIME_LIMIT_MILLISECONDS = Number(process.env.CASE_SECONDS ?? 180) * 1000;
+const TIME_LIMIT_MILLISECONDS = 180_000;
 const NODE_FLAGS = ["--stack-size=7000", "--max-semi-space-size=64", "--enable-source-maps"];
 
 export class Workers<Request extends object = CaseRequest> {

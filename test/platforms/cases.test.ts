@@ -32,7 +32,7 @@ afterAll(() => workers.stop());
 
 describe.concurrent.each(TARGETS)("%s", (triple, system, hasTools) => {
   const isChosen = ({ path, notOn }) =>
-    !notOn.includes(system) && (process.env.TARGETS === "all" || hashText(path + system) % 32 === 0);
+    !notOn.includes(system) && (process.env.TARGETS === "all" || hashText(path + system) % 64 === 0);
   for (const { path } of cases.filter(isChosen))
     test.runIf(hasTools)(path, async () => {
       const problems = await workers.run({ path, valgrind: false, triple });

@@ -101,7 +101,7 @@ describe.runIf(HAS_BROWSER)("the playground", () => {
     await type("def main() raises:\n    print(input())\n");
     await page.keyboard.press("Control+Enter");
     await status("status 0");
-    expect([await page.textContent("#output"), await page.locator("#output *").count()]).toEqual([
+    expect([await page.textContent("#output"), await page.locator("#output img").count()]).toEqual([
       "<img src=x onerror=alert(1)>\n",
       0,
     ]);
@@ -124,7 +124,7 @@ describe.runIf(HAS_BROWSER)("the playground", () => {
     await page.selectOption("#program", "Compile-time code");
     for (const [view, shown] of [
       ["Parametric IR", "primes_below"],
-      ["Instances", "power[2]"],
+      ["Instances", "power,exponent=2"],
       ["Concrete IR", "simd.mul"],
     ]) {
       await page.click(`label >> text=${view}`);

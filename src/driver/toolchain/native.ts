@@ -3,6 +3,7 @@
 import { mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { fail } from "../../support/diagnostics.ts";
 import type { Part } from "../../targets/llvm/parts/assemble.ts";
+import { WINDOWS_SUPPORT } from "../../targets/llvm/windows-support.ts";
 import { systemOf } from "../../targets/systems.ts";
 import type { NativeOptions } from "../../workspace/options.ts";
 import { digestOf, explainRefusal, withScratchFolder } from "../files.ts";
@@ -76,7 +77,10 @@ export class NativeBuilder {
         ? [`to link for this target, ${howToLinkFor(toolchain)}`]
         : [];
     if (isLinked(kind)) {
-      const inputs = await objects.of(parts);
+      const inputs = await objects.of([
+        ...parts,
+        ...(systemOf(toolchain.target.triple) === "windows" ? [{ ...partOf(WINDOWS_SUPPORT), isLibrary: true }] : []),
+      ]);
       for (const other of others)
         inputs.push(...(await new Objects(other.toolchain, options, true, this.setting).of(other.parts)));
       if (needsStub(toolchain, options)) {

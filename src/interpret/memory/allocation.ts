@@ -261,5 +261,6 @@ export function findByte(pointer: Pointer, byte: number, limit: number): number 
 }
 
 export function textAt(pointer: Pointer, length: number = findByte(pointer, 0, Number.POSITIVE_INFINITY)): string {
-  return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytesAt(pointer, length));
+  // A browser decodes nothing that lies in the hot tier's shared memory.
+  return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytesAt(pointer, length).slice());
 }

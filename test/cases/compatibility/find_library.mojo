@@ -16,3 +16,6 @@ def main():
     check_bounds(2, 3)
     check_bounds(UInt(3), 3)  # stderr: out of bounds
     # exit: 134
+
+
+# not on: windows

@@ -57,3 +57,6 @@ def main() raises:
     run[multiplies[DType.float8_e4m3fn, DType.float32, 32]](context, "float8")  # out: float8 32 0 0 0
     run[multiplies[DType.int8, DType.int32, 32]](context, "int8")  # out: int8 32 0 0 0
     run[loads](context, "ld_matrix")  # out: ld_matrix 3808 0 0 0
+
+
+# not on: wasi

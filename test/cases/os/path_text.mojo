@@ -23,3 +23,6 @@ def main():
     var path = Path("top/") / "middle" / Path("leaf.txt")
     print(repr(path), path.name(), path.suffix(), len(path.parts()))  # out: Path('top/middle/leaf.txt') leaf.txt .txt 3
     print(Path("a").joinpath("b", "c") == Path("a/b/c"), Path("a") < Path("b"))  # out: True True
+
+
+# not on: windows

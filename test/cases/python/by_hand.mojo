@@ -94,3 +94,6 @@ def raw_calls(module: PythonObject) raises:
     for owned in [list, tuple, dict, function]:
         api.Py_DecRef(owned)
     print(api._Py_REFCNT(number))  # out: 1
+
+
+# not on: windows

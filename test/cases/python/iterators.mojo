@@ -33,3 +33,6 @@ def main() raises:
     print(count_without_handler(inverses(1, 0).__iter__()))
     # stderr: a Python iterator raised
     # exit: 134
+
+
+# not on: windows

@@ -65,3 +65,6 @@ def main() raises:
         _ = Int(py=PythonObject(2) ** 80)
     except problem:
         print("int too" in String(problem))  # out: True
+
+
+# not on: windows

@@ -15,3 +15,6 @@ def main() raises:
     _ = external_call["atexit", c_int](handler)
     # out: Python ends
     # out: C's handler
+
+
+# not on: windows

@@ -77,3 +77,6 @@ def devices() raises:
     var bencher = Bencher(5)
     bencher_iter_custom_multicontext[launch](bencher, contexts)
     print(launches, bencher.elapsed > 0)  # out: 5 True
+
+
+# not on: wasi

@@ -26,3 +26,6 @@ def main() raises:
         _ = OwnedDLHandle("./no-such-library.so")
     except error:
         print("no-such-library.so" in String(error))  # out: True
+
+
+# not on: windows

@@ -22,7 +22,8 @@ def _explain(library: OwnedDLHandle, status: Int32) -> Optional[_CText]:
 
 
 def _load() raises -> _VendorLibrary[_explain]:
-    var library = _VendorLibrary[_explain]("NVIDIA", "nvcuda.dll" if _is_windows else "libcuda.so.1")
+    comptime name = StaticString("nvcuda.dll") if _is_windows else StaticString("libcuda.so.1")
+    var library = _VendorLibrary[_explain]("NVIDIA", name)
     library.call["cuInit"](UInt32(0))
     return library^
 

@@ -9,8 +9,9 @@ export function win64(shapes: Shapes): Classifier {
     const shape = shapes.of(type);
     const scalar = scalarOf(shapes, type);
     const isWide = scalar?.type.kind === "integer" && shape.size > 8;
-    // LLVM passes a vector by address itself.
-    if (scalar && !isWide) return asScalar(shape, scalar, shape.size === 1 && scalar.type.text === "i1");
+    // `va_arg` goes by size alone, while LLVM would widen a short vector and split a long one.
+    const goesBySize = isWide || (role === "variadic" && scalar?.type.kind === "vector");
+    if (scalar && !goesBySize) return asScalar(shape, scalar, shape.size === 1 && scalar.type.text === "i1");
     if (isWide && shape.size === 16 && role === "result") return pieces(shape, [vectorOf(I64, 2)]);
     if ([1, 2, 4, 8].includes(shape.size)) return pieces(shape, [integerType(8 * shape.size)]);
     return inMemory(shape, role === "result" ? "sret" : undefined);
