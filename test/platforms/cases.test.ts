@@ -20,7 +20,8 @@ const TARGETS = [
   ["arm64-apple-macos", "macos", HAS_ZIG],
 ];
 
-const cases = sourceFilesUnder("test/cases")
+/** The cases beside this file are about faults of one target, and are always taken. */
+const cases = [...sourceFilesUnder("test/cases"), ...sourceFilesUnder("test/platforms")]
   .map((path) => ({ path, text: readFileSync(path, "utf8") }))
   .filter(({ text }) => isCase(text))
   .map(({ path, text }) => ({ path, ...readExpectations(text) }))
@@ -32,7 +33,8 @@ afterAll(() => workers.stop());
 
 describe.concurrent.each(TARGETS)("%s", (triple, system, hasTools) => {
   const isChosen = ({ path, notOn }) =>
-    !notOn.includes(system) && (process.env.TARGETS === "all" || hashText(path + system) % 64 === 0);
+    !notOn.includes(system) &&
+    (process.env.TARGETS === "all" || path.startsWith("test/platforms") || hashText(path + system) % 64 === 0);
   for (const { path } of cases.filter(isChosen))
     test.runIf(hasTools)(path, async () => {
       const problems = await workers.run({ path, valgrind: false, triple });

@@ -3,7 +3,7 @@
 import { mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { fail } from "../../support/diagnostics.ts";
 import type { Part } from "../../targets/llvm/parts/assemble.ts";
-import { WINDOWS_SUPPORT } from "../../targets/llvm/windows-support.ts";
+import { SYSTEM_SUPPORT } from "../../targets/llvm/system-support.ts";
 import { systemOf } from "../../targets/systems.ts";
 import type { NativeOptions } from "../../workspace/options.ts";
 import { digestOf, explainRefusal, withScratchFolder } from "../files.ts";
@@ -77,10 +77,8 @@ export class NativeBuilder {
         ? [`to link for this target, ${howToLinkFor(toolchain)}`]
         : [];
     if (isLinked(kind)) {
-      const inputs = await objects.of([
-        ...parts,
-        ...(systemOf(toolchain.target.triple) === "windows" ? [{ ...partOf(WINDOWS_SUPPORT), isLibrary: true }] : []),
-      ]);
+      const support = SYSTEM_SUPPORT[systemOf(toolchain.target.triple) ?? "linux"];
+      const inputs = await objects.of([...parts, ...(support ? [{ ...partOf(support), isLibrary: true }] : [])]);
       for (const other of others)
         inputs.push(...(await new Objects(other.toolchain, options, true, this.setting).of(other.parts)));
       if (needsStub(toolchain, options)) {

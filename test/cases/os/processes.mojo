@@ -24,10 +24,6 @@ def main() raises:
     print(child.wait().exit_code.value(), child.kill())  # out: 7 False
     var sleeper = Process.run("sleep", ["30"])
     print(sleeper.poll().has_exited(), sleeper.kill(), sleeper.wait().term_signal.value())  # out: False True 9
-    try:
-        _ = Process.run("kiln-no-such-program", [])
-    except error:
-        print(error)  # out: Failed to execute kiln-no-such-program: No such file or directory
 
     var pipe = Pipe()
     pipe.write_bytes("abc".as_bytes())

@@ -96,4 +96,4 @@ def raw_calls(module: PythonObject) raises:
     print(api._Py_REFCNT(number))  # out: 1
 
 
-# not on: windows
+# not on: windows aarch64

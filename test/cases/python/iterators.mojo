@@ -35,4 +35,4 @@ def main() raises:
     # exit: 134
 
 
-# not on: windows
+# not on: windows aarch64

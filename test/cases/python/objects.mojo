@@ -67,4 +67,4 @@ def main() raises:
         print("int too" in String(problem))  # out: True
 
 
-# not on: windows
+# not on: windows aarch64

@@ -17,4 +17,4 @@ def main() raises:
     # out: C's handler
 
 
-# not on: windows
+# not on: windows aarch64

@@ -20,13 +20,22 @@ function isAwkward(b: Emitter, divisor: Value, signed: boolean): Value {
   return signed ? b.icmp("ult", b.binary("add", divisor, 1), 2) : b.icmp("eq", divisor, 0);
 }
 
+/** LLVM leaves a signed division of over 128 bits by a power of two to the target, and WebAssembly's cannot do it. */
+function byMagnitudes(b: Emitter, wanted: "div" | "rem", dividend: Value, divisor: Value): Value {
+  const [left, right] = [dividend, divisor].map((value) => b.intrinsic("abs", [value, NO_POISON]));
+  const magnitude = b.binary(`u${wanted}`, left, right);
+  const isNegative = b.icmp("slt", wanted === "rem" ? dividend : b.binary("xor", dividend, divisor), 0);
+  return b.select(isNegative, b.binary("sub", constant(magnitude.type, 0), magnitude), magnitude);
+}
+
 function divide(b: Emitter, [dividend, divisor]: readonly Value[], signed: boolean, wanted: "div" | "rem"): Value {
   const op: BinaryOp = `${signed ? "s" : "u"}${wanted}`;
+  const bits = laneBits(dividend.type);
+  const ofScalars = (left: Value, right: Value): Value =>
+    signed && bits > 128 ? byMagnitudes(b, wanted, left, right) : b.binary(op, left, right);
   // LLVM expands the division of very wide integers only for scalars.
   const by = (safe: Value): Value =>
-    laneBits(safe.type) > 64
-      ? b.laneByLane([dividend, safe], (left, right) => b.binary(op, left, right))
-      : b.binary(op, dividend, safe);
+    bits > 64 ? b.laneByLane([dividend, safe], ofScalars) : b.binary(op, dividend, safe);
   if (positiveConstant(divisor)) return by(divisor);
   const awkward = isAwkward(b, divisor, signed);
   const result = by(b.select(awkward, 1, divisor));

@@ -1,7 +1,6 @@
-/**
- * Routines that LLVM calls on Windows where the CPU has no instruction, and that MinGW's libraries get wrong for it:
- * GCC passes a `half` in another register, and its `fma` rounds twice.
- */
+/** What a system's own libraries lack, or get wrong, of the routines that LLVM and its run-time library call. */
+
+import type { System } from "../systems.ts";
 
 /** That of the C library which every Windows since 10 ships. */
 function fusedMultiplyAdd(name: string, type: string): string {
@@ -78,7 +77,8 @@ define half @__truncsfhf2(float %value) {
   ret half %result
 }`;
 
-export const WINDOWS_SUPPORT = `source_filename = "kiln"
+/** GCC, which built MinGW's libraries, passes a `half` in another register, and its `fma` rounds twice. */
+const WINDOWS = `source_filename = "kiln"
 @ucrt = private constant [13 x i8] c"ucrtbase.dll\\00"
 declare ptr @LoadLibraryA(ptr)
 declare ptr @GetProcAddress(ptr, ptr)
@@ -87,3 +87,14 @@ ${fusedMultiplyAdd("fmaf", "float")}
 ${WIDEN}
 ${NARROW}
 `;
+
+/** Debian builds the division of 128 bits with a stack protector, which its wasi-libc does not have. */
+const WASI = `source_filename = "kiln"
+@__stack_chk_guard = weak hidden global i32 -16774656
+define weak hidden void @__stack_chk_fail() {
+  call void @llvm.trap()
+  unreachable
+}
+`;
+
+export const SYSTEM_SUPPORT: Readonly<Partial<Record<System, string>>> = { windows: WINDOWS, wasi: WASI };
