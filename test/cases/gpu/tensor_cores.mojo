@@ -59,4 +59,3 @@ def main() raises:
     run[loads](context, "ld_matrix")  # out: ld_matrix 3808 0 0 0
 
 
-# not on: wasi

@@ -59,6 +59,8 @@ export class Emitter {
     readonly symbols: Symbols,
     signature: Signature,
     pointerWidth: number,
+    /** Otherwise `float16` is held as its bits. */
+    readonly hasHalf = true,
   ) {
     this.word = integerType(pointerWidth);
     this.widestFloat = symbols.rules?.widestFloat ?? F64;

@@ -24,6 +24,7 @@ import {
   type Image,
   type LlvmFunction,
   type LlvmVariable,
+  laneType,
   PTR,
   type Type,
   undef,
@@ -32,12 +33,12 @@ import {
 import type { Emitter } from "../ir/emitter.ts";
 import type { Symbols } from "../ir/symbols.ts";
 import { materialize, type Piece } from "./materialize.ts";
-import { isNativeFloat, type Registers, type Shapes, storeValue, viewValue } from "./shapes.ts";
+import { type Registers, type Shapes, storeValue, viewValue } from "./shapes.ts";
 
 const MAXIMUM_MEGABYTES = 1024;
 
 export function lanesConstant(type: Type, dtype: DType, lanes: readonly Lane[]): Constant {
-  const asBits = dtype.category === "float" && !isNativeFloat(dtype);
+  const asBits = dtype.category === "float" && laneType(type).kind !== "float";
   const held = asBits ? lanes.map((lane) => FLOAT_FORMATS[dtype.name].encode(Number(lane))) : lanes;
   return held.every((lane) => Object.is(lane, held[0]))
     ? constant(type, held[0])

@@ -28,7 +28,7 @@ import { DebugTypes } from "./debug-variables.ts";
 import { codeTable } from "./device-ops.ts";
 import { heapAttributes, heapSignature } from "./heap.ts";
 import { type Callee, FunctionLowering, type ProgramContext } from "./lower-function.ts";
-import { Shapes, storeValue, viewValue } from "./shapes.ts";
+import { computesWithHalf, Shapes, storeValue, viewValue } from "./shapes.ts";
 
 function contains(block: Block, definitions: readonly OpDefinition[]): boolean {
   for (let op = block.last; op; op = op.previous) {
@@ -170,7 +170,8 @@ export abstract class Lowering implements ProgramContext {
   }
 
   private emitter(signature: Signature, location: Location | undefined): Emitter {
-    const b = new Emitter(this.symbols, signature, this.resolver.target.pointerWidth);
+    const { target } = this.resolver;
+    const b = new Emitter(this.symbols, signature, target.pointerWidth, computesWithHalf(target));
     b.location = location;
     return b;
   }

@@ -6,10 +6,11 @@
  */
 
 import type { Resolver } from "../../../elaborate/resolver.ts";
+import type { Target } from "../../../ir/program.ts";
 import { bitWidth, type DType } from "../../../terms/dtype.ts";
 import type { Term } from "../../../terms/term.ts";
 import * as types from "../../../terms/types.ts";
-import { addressSize } from "../../systems.ts";
+import { addressSize, systemOf } from "../../systems.ts";
 import {
   type Access,
   constant,
@@ -54,15 +55,20 @@ export interface Shape {
   readonly registers: readonly Type[];
 }
 
-/** The float formats that LLVM computes with everywhere. The others are held as their bits. */
-export function isNativeFloat(dtype: DType): boolean {
-  return dtype.name === "float16" || dtype.name === "float32" || dtype.name === "float64";
+/** For WebAssembly, LLVM 22 never finishes on a comparison of vectors of `half`, which it also makes of scalar ones. */
+export function computesWithHalf({ triple }: Target): boolean {
+  return systemOf(triple) !== "wasi";
 }
 
-export function laneTypeOf(dtype: DType, pointerWidth: number): Type {
+/** The float formats that LLVM computes with. The others are held as their bits. */
+export function isNativeFloat(dtype: DType, hasHalf: boolean): boolean {
+  return dtype.name === "float16" ? hasHalf : dtype.name === "float32" || dtype.name === "float64";
+}
+
+export function laneTypeOf(dtype: DType, pointerWidth: number, hasHalf: boolean): Type {
   const bits = bitWidth(dtype, pointerWidth);
   if (dtype.category !== "float") return integerType(bits);
-  return isNativeFloat(dtype) ? floatType(bits) : integerType(Math.max(bits, 8));
+  return isNativeFloat(dtype, hasHalf) ? floatType(bits) : integerType(Math.max(bits, 8));
 }
 
 /** What is left of `access` at some bytes further on. */
@@ -157,7 +163,9 @@ export class Shapes {
 
   private primitive(type: Term): Type {
     const dtype = types.knownDType(type);
-    if (dtype) return vectorOf(laneTypeOf(dtype, this.resolver.target.pointerWidth), types.knownLength(type) ?? 1);
+    const { target } = this.resolver;
+    if (dtype)
+      return vectorOf(laneTypeOf(dtype, target.pointerWidth, computesWithHalf(target)), types.knownLength(type) ?? 1);
     if (type.is(types.PointerType)) return pointerIn(types.indexValue(type.args[0]) ?? 0);
     // All that is left to take up space is a dtype or a function.
     return type.is(types.DTypeType) ? I8 : PTR;
