@@ -5,6 +5,7 @@ import { noSkips } from "./test/harness/no-skips.ts";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
+    globalSetup: "test/harness/bundle.ts",
     reporters: ["default", ...(process.env.KILN_NO_SKIPS ? [noSkips] : [])],
     // These only catch hangs; no test depends on how fast the machine is.
     testTimeout: 300_000,

@@ -15,6 +15,8 @@ def ink(pixels: Span[mut=True, UInt8, _], width: Int32, strength: Float32) raise
         var color = colors.unsafe_load[width=4](at).cast[DType.float32]()
         light.append((color * SIMD[DType.float32, 4](0.3, 0.59, 0.11, 0)).reduce_add() / 255)
     for at in range(row + 1, len(light) - row - 1):
+        if at % row == 0 or at % row == row - 1:
+            continue
         var across = light[at + 1] - light[at - 1]
         var down = light[at + row] - light[at - row]
         var kept = max(1 - strength * sqrt(across * across + down * down), 0)

@@ -31,14 +31,16 @@ async function write(invocation: Invocation, folder: string, output: string): Pr
 }
 
 async function writeLibrary({ revision, installation }: Invocation): Promise<Exit | undefined> {
-  const bytes = precompileLibrary(revision, new LibraryCache(installation));
+  const cache = new LibraryCache(installation);
+  if (!cache.isGrowing) return ExitStatus.success;
+  const bytes = precompileLibrary(revision, cache);
   if (bytes === undefined) return undefined;
   writeOutput(join(installation.root, SHIPPED_CACHE), bytes, false, []);
   return ExitStatus.success;
 }
 
 export function addPrecompile(kiln: Command, perform: Perform): void {
-  // For `npm pack`.
+  // For `npm pack`, and for `npm test`, whose builds mostly start from an empty cache.
   kiln.command("precompile-library", { hidden: true }).action(() => perform({}, writeLibrary));
   const command = kiln
     .command("precompile")

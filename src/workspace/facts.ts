@@ -18,7 +18,10 @@ function unknown(): never {
   throw new Abandoned();
 }
 
-/** `kiln check` has no target, so a fact that asks about one gets no verdict, beyond that this is not a kernel. */
+/** Every `String` asks about these. */
+const ASSUMED_ABSENT = ["kernel", "address.32"];
+
+/** `kiln check` has no target, so a fact that asks anything else about one gets no verdict. */
 const NO_TARGET: Target = {
   pointerWidth: 64,
   get triple() {
@@ -27,7 +30,9 @@ const NO_TARGET: Target = {
   get cpu() {
     return unknown();
   },
-  features: Object.assign(new Set<string>(), { has: (name: string) => (name === "kernel" ? false : unknown()) }),
+  features: Object.assign(new Set<string>(), {
+    has: (name: string) => (ASSUMED_ABSENT.includes(name) ? false : unknown()),
+  }),
 };
 
 /** Gives the values of terms that mention no parameter, where that is quick and nothing fails. */

@@ -1,12 +1,10 @@
-/** The real `bin/kiln`, freshly bundled, for tests that use it as a person would. */
+/** The real `bin/kiln`, for tests that use it as a person would. */
 
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
-
-execFileSync(process.execPath, ["scripts/build.mjs"]);
 
 export const KILN = resolve("bin/kiln");
 

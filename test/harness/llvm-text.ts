@@ -9,6 +9,7 @@ const NAMING = {
   ofInstance: ({ instance, detached }) => `${instance.symbol.qualifiedName}.${instance.reference.id}.${detached}`,
   ofTerm: (term) => `${term.id}`,
   ofPlace: describeSpan,
+  ofFrame: describeSpan,
   isOfUser: () => true,
 };
 

@@ -35,7 +35,7 @@ function anchorsIn(path: string): string[] {
 export function deadLinksUnder(root: string): string[] {
   const pages = readdirSync(root, { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".md"));
   return pages.flatMap((page) => {
-    const text = withoutCode(readFileSync(join(root, page), "utf8")).replace(/`[^`\n]*`/g, "");
+    const text = withoutCode(readFileSync(join(root, page), "utf8")).replace(/(`+).*?\1/g, "");
     return Array.from(text.matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)).flatMap(([link, file, anchor]) => {
       const target = file ? join(root, dirname(page), file) : join(root, page);
       return existsSync(target) && (!anchor || anchorsIn(target).includes(anchor)) ? [] : `${page}: ${link}`;

@@ -33,7 +33,8 @@ test.runIf(IS_X86_LINUX && hasTool("qemu-x86_64")).for(["-O3", "-O0 --static"])(
 });
 
 test.runIf(IS_X86_LINUX && hasTool("valgrind"))("valgrind runs what it can, whatever CPU it claims to be", async () => {
-  const project = await built("-O0 --target-cpu x86-64-v4", "def main():\n    pass\n");
+  // Valgrind never claims the SHA instructions of that CPU.
+  const project = await built("-O0 --target-cpu goldmont", "def main():\n    pass\n");
   expect(await project.run("valgrind", ["-q", "./app"])).toEqual(succeeded(""));
 });
 

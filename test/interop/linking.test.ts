@@ -66,9 +66,9 @@ test.skipIf(!RUNS_ARM)("an executable for AArch64 is linked here, and runs there
 
 test("without the other system's libraries, the error says what to do", async () => {
   const project = new Project({ "app.mojo": printing("hello") });
-  const { exit, stderr } = await project.kiln("build -O0 --target-triple x86_64-unknown-freebsd --sysroot . app.mojo");
+  const { exit, stderr } = await project.kiln("build -O0 --target-triple aarch64-linux-gnu --sysroot . app.mojo");
   expect(exit).toBe(1);
-  expect(stderr).toContain("needs lld and that system's C library");
+  expect(stderr).toMatch(/note: .*install.* lld/);
 });
 
 const COMMAND = `${KILN} build -O0 app.mojo -I 'my $$ lib' -Xlinker extra.o --depfile app.d`;

@@ -8,7 +8,6 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { sourceFilesUnder } from "../../src/driver/source-folders.ts";
 import { hashText } from "../../src/support/hash.ts";
 import { isCase, REFUSED, readExpectations } from "../harness/expectations.ts";
-import "../harness/kiln.ts";
 import { HAS_ZIG } from "../harness/mach-o.ts";
 import { HAS_WASI, hasTool, startWine } from "../harness/tools.ts";
 import { Workers } from "../harness/workers.ts";

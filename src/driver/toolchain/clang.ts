@@ -139,7 +139,8 @@ export async function toolchainFor(installation: Installation, clang: Clang, cho
   const system = systemOf(found.triple);
   if (choice.triple !== undefined && (system === undefined || found.pointerWidth !== 8 * addressSize(found.triple)))
     fail("unknown-target", undefined, `${name} is not a target of Kiln's`, [known]);
-  const target = { triple: found.triple, cpu: found.cpu, features: new Set(found.features), pointerWidth: 64 };
+  const features = new Set([...found.features, ...(addressSize(found.triple) === 4 ? ["address.32"] : [])]);
+  const target = { triple: found.triple, cpu: found.cpu, features, pointerWidth: 64 };
   return { clang, target: { ...target, llvmVersion: clang.version }, targetFlags };
 }
 

@@ -67,7 +67,7 @@ function flagsOfSystem(isLibrary: boolean, toolchain: Toolchain, options: Native
     }
     case "windows": {
       const kind = isLibrary
-        ? ["-shared", "-Wl,--exclude-symbols=fma,fmaf,__extendhfsf2,__truncsfhf2,__truncdfhf2"]
+        ? ["-shared", "-Xlinker", "--exclude-symbols=fma,fmaf,__extendhfsf2,__truncsfhf2,__truncdfhf2"]
         : [`-Wl,--stack,${STACK_BYTES}`];
       const libraries = sysroot === undefined ? mingwLibraries() : [];
       // The C library's own debug information would be most of the file.

@@ -9,7 +9,7 @@ from std.memory._raw import _allocate_bytes, _release_bytes
 from std.origin import _interior
 from std.os import PathLike, abort
 from std.sys._engine import _is_native
-from std.sys.info import _is_wasi, is_gpu
+from std.sys.info import _has_feature, is_gpu
 
 from ._algorithms import _concatenate, _repeat
 from ._bytes import _Address, _Bytes, _bytes_of, _shifted_up
@@ -32,7 +32,7 @@ from .iterators import (
 )
 
 # A narrow address does not keep all the bytes of its field.
-comptime _INLINE_START: Int = 8 if _is_wasi else 0
+comptime _INLINE_START: Int = 8 if _has_feature["address.32"] else 0
 comptime _INLINE_CAPACITY = 23 - _INLINE_START
 comptime _EMPTY_INLINE = -0x8000_0000_0000_0000
 comptime _INLINE_LENGTH_SHIFT = 56

@@ -82,8 +82,18 @@ def handle_faults(handler: Int):
     _ = native["SetUnhandledExceptionFilter", Int](on_exception)
     var on_any: def(Int) thin abi("C") -> Int32 = _on_any_exception
     _ = native["AddVectoredExceptionHandler", Int](Int(0), on_any)
-    var room_after_overflow = UInt32(64 << 10)
-    _ = native["SetThreadStackGuarantee"](Pointer(to=room_after_overflow))
+    _keep_room_after_overflow()
+
+
+def _keep_room_after_overflow():
+    comptime room = 64 << 10
+    var wanted = UInt32(room)
+    _ = native["SetThreadStackGuarantee"](Pointer(to=wanted))
+    # Wine commits a whole stack at once, and so keeps no room without a guard page. On Windows this call just fails.
+    var low, high = 0, 0
+    _ = native["GetCurrentThreadStackLimits"](Pointer(to=low), Pointer(to=high))
+    comptime writable_and_guarded = UInt32(0x104)
+    _ = native["VirtualProtect"](low + room, Int(1), writable_and_guarded, Pointer(to=wanted))
 
 
 def _on_abort(unused: Int32) abi("C"):
