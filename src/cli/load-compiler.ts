@@ -39,8 +39,9 @@ export function loadCompiler({ root, cache }: Installation): typeof compiler {
     cache.prune();
   }
   // Most of the compiler runs too briefly to repay optimizing it, which by default takes nearly half of a build's CPU.
-  // The V8 of later versions of Node has no such flag, and would say so.
-  if (process.version.startsWith("v20.")) setFlagsFromString("--interrupt-budget=600000");
+  // The V8 of later versions of Node has no such flag, and would say so. From 24 on, it takes the hot tier's hints unasked.
+  if (process.version.startsWith("v20."))
+    setFlagsFromString("--interrupt-budget=600000 --experimental-wasm-branch-hinting");
   const module = { exports: {} };
   script.runInThisContext()(module, require);
   // The bundle's entry point is main.ts.

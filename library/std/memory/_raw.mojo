@@ -253,7 +253,9 @@ def _move_n_backward[T: AnyType](dest: _Address, source: _Address, count: Int):
 @always_inline
 def _fill_n[T: AnyType](dest: _Address, value: T, count: Int):
     """Initializes `dest` with copies of one value."""
-    comptime if size_of[T]() > 0 or not _copies_trivially[T]:
+    comptime if _is_number[T] and size_of[T]() == 1 and not is_gpu():
+        _fill_bytes(dest, UInt8(_word_at[DType.uint8](__address_of(value), 0)), count)
+    elif size_of[T]() > 0 or not _copies_trivially[T]:
         for i in range(count):
             __mlir_op.`value.copy`[type=T](__address_of(value), _advance[T](dest, i))
 

@@ -7,9 +7,23 @@ import { copyBytes, POINTER_SIZE, Pointer } from "../memory/allocation.ts";
 import { asLane, asPointer, type Codec, type Datum, load, store } from "../memory/codecs.ts";
 import { type Form, Uncompilable } from "./forms.ts";
 import { Descriptor, type HotMemory, State } from "./memory.ts";
-import type { Unit } from "./unit.ts";
+import { spending, type Unit } from "./unit.ts";
 import { fromExchange, loadCell, ORIGIN, type Pair, storeCell } from "./variables.ts";
-import { type Code, copyMemory, DROP, I32, I64, i32, i64, type Label, select, type Word, when, ZERO } from "./wasm.ts";
+import {
+  type Code,
+  copyMemory,
+  DROP,
+  get,
+  I32,
+  I64,
+  i32,
+  i64,
+  type Label,
+  set,
+  type Word,
+  when,
+  ZERO,
+} from "./wasm.ts";
 
 /** Larger slots are made and released by the cold tier. */
 const LARGEST_QUICK_SLOT = 256;
@@ -68,13 +82,23 @@ function check(
 function loadPointer(unit: Unit, otherwise: Label, range: Range, offset: number): Pair {
   unit.require(otherwise, i64.isZero(i64.load(range.shadow, offset)));
   const address = unit.hold(I64, i64.load(range.bytes, offset));
-  const isWild = unit.hold(I32, i64.lt(address, i64.constant(FIRST_CONSTANT_ADDRESS)));
-  const target = unit.hold(I32, select(isWild, ORIGIN, i32.load(hintOf(range, offset), 0)));
-  const within = unit.hold(I64, i64.sub(address, i64.load(target, Descriptor.address)));
-  const owner = unit.hold(I32, i32.load(target, Descriptor.owner));
-  const isOurs = i32.or(i32.isZero(owner), i32.eq(owner, i32.load(ORIGIN, State.owner)));
-  unit.require(otherwise, i32.or(isWild, i32.and(isOurs, i64.leUnsigned(within, field(target, "size")))));
-  return [within, unit.hold(I64, i64.load(target, Descriptor.tag))];
+  const [within, tag] = [unit.temporary(I64), unit.temporary(I64)];
+  const { writer } = unit;
+  unit.either(
+    (wild) => {
+      writer.branch(wild, i64.lt(address, i64.constant(FIRST_CONSTANT_ADDRESS)));
+      const target = unit.hold(I32, i32.load(hintOf(range, offset), 0));
+      writer.emit(set(within, i64.sub(address, i64.load(target, Descriptor.address))));
+      unit.require(otherwise, i64.leUnsigned(get(within), field(target, "size")));
+      const owner = unit.hold(I32, i32.load(target, Descriptor.owner));
+      writer.beginIf(owner);
+      unit.require(otherwise, i32.eq(owner, i32.load(ORIGIN, State.owner)));
+      writer.end();
+      writer.emit(set(tag, i64.load(target, Descriptor.tag)));
+    },
+    () => writer.emit(set(within, address), set(tag, ZERO)),
+  );
+  return [get(within), get(tag)];
 }
 
 /** One that points out of bounds is left to the cold tier, which remembers where it belongs. */
@@ -214,7 +238,7 @@ export function writeCopyRange(unit: Unit, instruction: Instruction, int: Form):
       const from = check(unit, otherwise, [b, 0], { code: size }, "readable");
       const to = check(unit, otherwise, [a, 0], { code: size }, "writable");
       unit.writer.emit(copyPlanes(to, from, i32.wrap(size)));
-      unit.spend(steps);
+      unit.writer.emit(spending(steps));
       unit.writer.end();
     },
     () => unit.runCold(instruction, [a, b, c], (machine, [to, from, size]) => void copyRange(machine, to, from, size)),
@@ -230,7 +254,7 @@ export function writeOffset(unit: Unit, instruction: Instruction, count: number 
     (otherwise) => {
       unit.require(otherwise, i32.wrap(tag));
       const strides = count === undefined ? i64.constant(1) : countIn(unit, otherwise, count, int);
-      unit.require(otherwise, i64.ltUnsigned(i64.add(strides, i64.constant(2 ** 31)), i64.constant(2 ** 32)));
+      unit.require(otherwise, i64.eq(strides, i64.extendSigned(i32.wrap(strides))));
       unit.variables.assign(result, [[i64.add(offset, i64.mul(strides, i64.constant(amount))), tag]]);
     },
     () =>

@@ -13,10 +13,10 @@ import { State, TRACE } from "./memory.ts";
 import type { LaneWriter } from "./primitives.ts";
 import { DEPTH, ROOM, type Runtime, SITE } from "./runtime.ts";
 import type { Statements } from "./structure.ts";
-import type { Passed, Step, Unit } from "./unit.ts";
+import { type Passed, type Step, spending, type Unit } from "./unit.ts";
 import { fromExchange, ORIGIN, type Pair } from "./variables.ts";
 import * as wasm from "./wasm.ts";
-import { type Code, DROP, get, I32, I64, i32, i64, type Label, set, when, ZERO } from "./wasm.ts";
+import { type Code, DROP, get, I32, I64, i32, i64, type Label, rarely, set, when, ZERO } from "./wasm.ts";
 
 const INT = { arithmetic: integerArithmetic("signed", 64), length: 1 };
 const BOOLEAN = { arithmetic: integerArithmetic("bool", 1), length: 1 };
@@ -70,6 +70,10 @@ export class StatementWriter implements Statements {
     this.unit.paySteps();
   }
 
+  arm(write: () => void): void {
+    this.unit.keepingDebt(write);
+  }
+
   exit(to: Instruction): void {
     const { unit } = this;
     const { variables, writer, home } = unit;
@@ -90,17 +94,11 @@ export class StatementWriter implements Statements {
     unit.owe(instruction.cost);
     switch (opcode) {
       case Opcode.Loop:
-        unit.paySteps();
-        unit.writer.emit(
-          when(
-            this.isOutOfFuel(),
-            this.aside(instruction, (machine) => void machine.refuel()),
-          ),
-        );
+        this.refuelIfDue(instruction);
         break;
       case Opcode.Branch: {
         const [[condition, shadow]] = variables.read(a, runtime.forms.ofShape(BOOLEAN));
-        if (shadow !== ZERO) unit.writer.emit(when(i32.wrap(shadow), this.aside(instruction, failUninitialized)));
+        if (shadow !== ZERO) unit.writer.emit(rarely(i32.wrap(shadow), this.aside(instruction, failUninitialized)));
         return i32.wrap(condition);
       }
       case Opcode.Move:
@@ -177,6 +175,15 @@ export class StatementWriter implements Statements {
     writer.end();
   }
 
+  /** A round pays once, at its end: each payment has to wait for the one before it. */
+  private refuelIfDue(loop: Instruction): void {
+    const { unit } = this;
+    const debt = unit.unpaidSteps;
+    const refuel = this.aside(loop, (machine) => void machine.refuel());
+    const isDue = i32.lt(i32.load(ORIGIN, State.fuel), i32.constant(debt));
+    unit.writer.emit(rarely(isDue, spending(i32.constant(debt)), refuel, spending(i32.constant(-debt))));
+  }
+
   private isOutOfFuel(): Code {
     return i32.lt(i32.load(ORIGIN, State.fuel), i32.constant(0));
   }
@@ -215,7 +222,7 @@ export class StatementWriter implements Statements {
         shadows.reduce((all, shadow) => i64.or(all, shadow)),
         ZERO,
       );
-      writer.emit(when(anyMissing, this.aside(instruction, failUninitialized)));
+      writer.emit(rarely(anyMissing, this.aside(instruction, failUninitialized)));
     }
     const quick = (guard: LaneWriter["guard"]): void => {
       const [x, y = [], z = []] = operands.map((cells) => cells.map(([bits]) => bits));
@@ -275,7 +282,7 @@ export class StatementWriter implements Statements {
     if (routine && args) unit.either((otherwise) => this.callDirectly(instruction, routine, args, otherwise), slow);
     else slow();
     const takeError: Step = (machine) => void machine.takeError(instruction);
-    writer.emit(when(get(this.raised), this.aside(instruction, takeError)));
+    writer.emit(rarely(get(this.raised), this.aside(instruction, takeError)));
   }
 
   /** Nothing, unless both sides hold the arguments and the result alike. */
@@ -303,7 +310,7 @@ export class StatementWriter implements Statements {
     if (instruction.hasHandler) {
       const forget: Step = (machine, _, depth) => void machine.admitCall(instruction, depth);
       writer.emit(
-        when(i32.lt(i32.constant(-1), i32.load(ORIGIN, State.handlerDepth)), this.aside(instruction, forget)),
+        rarely(i32.lt(i32.constant(-1), i32.load(ORIGIN, State.handlerDepth)), this.aside(instruction, forget)),
       );
     }
     writer.emit(

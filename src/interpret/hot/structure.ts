@@ -12,8 +12,10 @@ import { type Code, type FunctionWriter, i32, UNREACHABLE } from "./wasm.ts";
 export interface Statements {
   /** Writes what an instruction does. If it forks, gives the condition for its first successor. */
   instruction(instruction: Instruction): Code | undefined;
-  /** Writes what must be done before paths meet or part. */
+  /** Writes what must be done before paths meet. */
   endOfRun(): void;
+  /** Writes one arm of a fork, after which the other goes on from the fork. */
+  arm(write: () => void): void;
   /** Writes the way out to an instruction that is not compiled. */
   exit(to: Instruction): void;
 }
@@ -81,7 +83,6 @@ export class Region {
       const condition = statements.instruction(node.instruction);
       const [first, second] = node.successors;
       if (first && (second === undefined || condition === undefined)) return goTo(node, first);
-      statements.endOfRun();
       if (condition === undefined) return void writer.emit(UNREACHABLE);
       // The smaller arm is nested, which keeps a long chain of tests flat.
       const weightOf = (arm: Instruction): number => {
@@ -90,7 +91,7 @@ export class Region {
       };
       const nestsFirst = weightOf(first) <= weightOf(second);
       writer.beginIf(nestsFirst ? condition : i32.isZero(condition));
-      writeFrom(goTo(node, nestsFirst ? first : second));
+      statements.arm(() => writeFrom(goTo(node, nestsFirst ? first : second)));
       writer.end();
       return goTo(node, nestsFirst ? second : first);
     };

@@ -23,12 +23,16 @@ export interface Passed {
 /** What the cold tier does for an instruction, given the values of some registers. */
 export type Step = (machine: Machine, operands: readonly Datum[], depth: number, room: number, site: Site) => Datum;
 
+export function spending(steps: Code): Code {
+  return i32.store(ORIGIN, State.fuel, i32.sub(i32.load(ORIGIN, State.fuel), steps));
+}
+
 export class Unit {
   readonly module: ModuleWriter = new ModuleWriter(CROSSING);
   readonly writer: FunctionWriter;
   readonly variables: Variables;
   readonly routine: Routine;
-  private unpaidSteps = 0;
+  unpaidSteps = 0;
   private readonly temporaries = new Map<wasm.ValueType, { readonly locals: number[]; used: number }>();
 
   constructor(
@@ -43,12 +47,17 @@ export class Unit {
     this.module.add(this.writer);
   }
 
-  /** Computes `code` once. What it gives is good until `forgetTemporaries`. */
-  hold(type: wasm.ValueType, code: Code): Code {
+  /** A local that is good until `forgetTemporaries`. */
+  temporary(type: wasm.ValueType): number {
     const pool = this.temporaries.get(type) ?? { locals: [], used: 0 };
     this.temporaries.set(type, pool);
     pool.locals[pool.used] ??= this.writer.addLocal(type);
-    const local = pool.locals[pool.used++];
+    return pool.locals[pool.used++];
+  }
+
+  /** Computes `code` once, into a temporary. */
+  hold(type: wasm.ValueType, code: Code): Code {
+    const local = this.temporary(type);
     this.writer.emit(set(local, code));
     return get(local);
   }
@@ -63,12 +72,15 @@ export class Unit {
 
   /** Brings the machine's count up to date, so that whatever looks at it sees what it would in the cold tier. */
   paySteps(): void {
-    if (this.unpaidSteps > 0) this.spend(i32.constant(this.unpaidSteps));
+    if (this.unpaidSteps > 0) this.writer.emit(spending(i32.constant(this.unpaidSteps)));
     this.unpaidSteps = 0;
   }
 
-  spend(steps: Code): void {
-    this.writer.emit(i32.store(ORIGIN, State.fuel, i32.sub(i32.load(ORIGIN, State.fuel), steps)));
+  /** For code that does not fall through: whatever it pays is still owed after it. */
+  keepingDebt(write: () => void): void {
+    const debt = this.unpaidSteps;
+    write();
+    this.unpaidSteps = debt;
   }
 
   /** Lays registers out in the exchange area, one after another. */

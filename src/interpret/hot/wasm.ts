@@ -1,7 +1,7 @@
 /**
  * WebAssembly's binary format, as much of it as the hot tier writes.
  *
- * Code is made of opcodes and numbers alone. The only text in a module is the fixed names of its imports, so there is
+ * Code is made of opcodes and numbers alone. The only text in a module is the fixed names of its imports and sections, so there is
  * no way for a program's names or strings to become code.
  */
 
@@ -35,9 +35,13 @@ function signedLong(value: bigint): Code {
   return [Number(value & 0x7fn) | 0x80, signedLong(value >> 7n)];
 }
 
-function flatten(code: Code, bytes: number[] = []): number[] {
-  if (typeof code === "number") bytes.push(code);
-  else for (let i = 0; i < code.length; i++) flatten(code[i], bytes);
+/** Takes no byte, and marks the branch after it as seldom taken. V8 then keeps what that leads to from costing registers. */
+const SELDOM = -1;
+
+function flatten(code: Code, bytes: number[] = [], seldom: number[] = []): number[] {
+  if (code === SELDOM) seldom.push(bytes.length);
+  else if (typeof code === "number") bytes.push(code);
+  else for (let i = 0; i < code.length; i++) flatten(code[i], bytes, seldom);
   return bytes;
 }
 
@@ -231,6 +235,8 @@ export const when = (condition: Code, ...statements: readonly Code[]): Code => [
   0x0b,
 ];
 
+export const rarely = (condition: Code, ...statements: readonly Code[]): Code => when([condition, SELDOM], statements);
+
 /** Names a block or a loop that is open. */
 export type Label = object;
 
@@ -284,13 +290,16 @@ export class FunctionWriter {
     this.open.pop();
   }
 
+  /** A `condition` is taken to hold seldom. */
   branch(label: Label, condition?: Code): void {
     const depth = unsigned(this.open.length - 1 - this.open.lastIndexOf(label));
-    this.emit(condition === undefined ? [0x0c, depth] : [condition, 0x0d, depth]);
+    this.emit(condition === undefined ? [0x0c, depth] : [condition, SELDOM, 0x0d, depth]);
   }
 
-  encode(): Code {
-    return sized([vector(this.locals.map((type) => [1, type])), this.body, 0x0b]);
+  encode(): { readonly body: Code; readonly hints: Code } {
+    const seldom: number[] = [];
+    const bytes = flatten([vector(this.locals.map((type) => [1, type])), this.body, 0x0b], [], seldom);
+    return { body: vector(bytes), hints: vector(seldom.map((offset) => [unsigned(offset), 1, 0])) };
   }
 }
 
@@ -302,7 +311,7 @@ function sized(code: Code): Code {
   return vector(flatten(code));
 }
 
-function name(text: "kiln" | "memory" | "table" | "outside" | "enter"): Code {
+function name(text: "kiln" | "memory" | "table" | "outside" | "enter" | "metadata.code.branch_hint"): Code {
   return vector([...new TextEncoder().encode(text)]);
 }
 
@@ -333,15 +342,17 @@ export class ModuleWriter {
     const indices = this.functions.map((_, i) => unsigned(i + 1));
     const entries = typeof destination === "number" ? [[0, i32.constant(destination), 0x0b, vector(indices)]] : [];
     const exports = typeof destination === "number" ? [] : destination.map((each, i) => [name(each), 0, indices[i]]);
+    const encoded = this.functions.map((writer) => writer.encode());
     const sections = [
       section(1, [...this.types.values()]),
       section(2, imports),
       section(3, functionTypes),
       section(7, exports),
       section(9, entries),
+      [0, sized([name("metadata.code.branch_hint"), vector(encoded.map(({ hints }, i) => [indices[i], hints]))])],
       section(
         10,
-        this.functions.map((writer) => writer.encode()),
+        encoded.map(({ body }) => body),
       ),
     ];
     return Uint8Array.from(flatten([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, sections]));
