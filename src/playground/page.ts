@@ -4,7 +4,7 @@ import { element, part } from "./dom.ts";
 import { Editor } from "./editor.ts";
 import type { Output } from "./protocol.ts";
 import { Remote } from "./remote.ts";
-import { listOfInstances, picturesOfRaces, textOfReports, withLinks } from "./results.ts";
+import { listingOf, listOfInstances, picturesOfRaces, textOfReports, withLinks } from "./results.ts";
 import { fragmentOf, PREFIX, textOfFragment } from "./sharing.ts";
 
 /** Filled in by `scripts/build-playground.mjs`. */
@@ -115,7 +115,7 @@ async function showView(): Promise<void> {
   const body =
     view === "instances"
       ? listOfInstances(stages, goTo)
-      : [element("pre", {}, view === "concrete" ? stages.concrete : stages.parametric)];
+      : listingOf(view === "concrete" ? stages.concrete : stages.parametric);
   stage.replaceChildren(element("p", {}, CAPTIONS[view]), ...body);
 }
 

@@ -56,7 +56,7 @@ export function picturesOfRaces(said: string, goTo: GoTo): HTMLElement[] {
 
 export function listOfInstances({ instances }: Stages, goTo: GoTo): HTMLElement[] {
   const own = instances.flatMap(({ name, line }) =>
-    line === undefined ? [] : element("li", {}, link(name, line, goTo)),
+    line === undefined ? [] : element("li", {}, link(name.replace(/^main,#\d+$/, "main"), line, goTo)),
   );
   const others = instances.flatMap(({ name, line }) => (line === undefined ? element("li", {}, name) : []));
   return [
@@ -68,4 +68,13 @@ export function listOfInstances({ instances }: Stages, goTo: GoTo): HTMLElement[
       element("ul", {}, ...others),
     ),
   ];
+}
+
+/** The printer puts its abbreviations first, where they would fill the view. */
+export function listingOf(text: string): HTMLElement[] {
+  const [abbreviations = ""] = /^(?:[#!].*\n)+\n/.exec(text) ?? [];
+  const functions = element("pre", {}, text.slice(abbreviations.length));
+  if (abbreviations === "") return [functions];
+  const summary = element("summary", {}, "Abbreviations of types and values");
+  return [element("details", {}, summary, element("pre", {}, abbreviations)), functions];
 }

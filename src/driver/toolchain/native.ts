@@ -13,7 +13,7 @@ import { jobsFor } from "./clang-jobs.ts";
 import { howToLinkFor, libSystemStub, linkFlags, needsStub } from "./linking.ts";
 import type { ObjectSetting } from "./objects.ts";
 import { Objects } from "./objects.ts";
-import { describeExit, interruptible, runTool } from "./processes.ts";
+import { describeExit, IS_WINDOWS, interruptible, runTool } from "./processes.ts";
 
 export type NativeKind = "exe" | "shared-lib" | "object" | "asm";
 
@@ -36,6 +36,12 @@ export function keepsDebugInformationApart(
 /** Whether the product depends on files that only the linker reads. */
 export function linksUnseenFiles({ linkerArguments, linkStatically, sysroot }: Omit<NativeOptions, "jobs">): boolean {
   return linkerArguments.length > 0 || linkStatically || sysroot !== undefined;
+}
+
+/** A command on Windows has at most 32,767 characters. A path there has no quotes, and ours have no backslashes. */
+function listedIn(list: string, paths: readonly string[]): string {
+  explainRefusal(`write '${list}'`, () => writeFileSync(list, paths.map((path) => `"${path}"\n`).join("")));
+  return `@${list}`;
 }
 
 /** A program's code for one CPU. */
@@ -78,9 +84,10 @@ export class NativeBuilder {
         : [];
     if (isLinked(kind)) {
       const support = SYSTEM_SUPPORT[systemOf(toolchain.target.triple) ?? "linux"];
-      const inputs = await objects.of([...parts, ...(support ? [{ ...partOf(support), isLibrary: true }] : [])]);
+      const files = await objects.of([...parts, ...(support ? [{ ...partOf(support), isLibrary: true }] : [])]);
       for (const other of others)
-        inputs.push(...(await new Objects(other.toolchain, options, true, this.setting).of(other.parts)));
+        files.push(...(await new Objects(other.toolchain, options, true, this.setting).of(other.parts)));
+      const inputs = IS_WINDOWS ? [listedIn(join(folder, "objects"), files)] : files;
       if (needsStub(toolchain, options)) {
         const stub = join(folder, "libSystem.tbd");
         explainRefusal(`write '${stub}'`, () => writeFileSync(stub, libSystemStub(parts[0].externals ?? [])));
