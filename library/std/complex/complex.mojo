@@ -76,9 +76,31 @@ struct ComplexSIMD[dtype: DType, length: SIMDLength](Equatable, TrivialRegisterP
 
     @always_inline
     def __truediv__(self, rhs: Self) -> Self:
-        """The complex quotient, by way of the squared norm of `rhs`, which is not guarded from overflow."""
+        """The complex quotient."""
+        var quotient = self._over(rhs)
+        comptime if Self.dtype.is_floating_point():
+            var is_plain = self._can_be_squared() & rhs._can_be_squared()
+            if not all(is_plain):
+                var size = rhs._size()
+                var scaled = Self(self.re / size, self.im / size)._over(Self(rhs.re / size, rhs.im / size))
+                return Self(is_plain.select(quotient.re, scaled.re), is_plain.select(quotient.im, scaled.im))
+        return quotient
+
+    @always_inline
+    def _over(self, rhs: Self) -> Self:
         var product = self * rhs.conj()
         return Self(product.re / rhs.squared_norm(), product.im / rhs.squared_norm())
+
+    @always_inline
+    def _size(self) -> Self.element_type:
+        return max(self.re.__abs__(), self.im.__abs__())
+
+    @always_inline
+    def _can_be_squared(self) -> SIMD[DType.bool, Self.length]:
+        """Whether a product of two such numbers neither overflows nor vanishes."""
+        comptime limit = (Float64(2) ** (DType.exponent_bias[Self.dtype]() // 2 - 1)).cast[Self.dtype]()
+        var size = self._size()
+        return size.le(limit) & (size.ge(1 / limit) | size.eq(0))
 
     @always_inline
     def __iadd__(mut self, rhs: Self):

@@ -40,6 +40,8 @@ def main() raises:
     assert_equal(z * z.conj(), ComplexFloat64(25))
     assert_equal(z.squared_add(z), z.fma(z, z))
     assert_equal(z * z / z - z * 2, -z)
+    for size in [1e300, 1e-300]:
+        assert_equal(ComplexFloat64(4 * size, 0) / ComplexFloat64(size, size), ComplexFloat64(2, -2))
     assert_equal((z.norm(), ComplexScalar[.int32](5, 12).norm()), (Float64(5), Int32(13)))
     assert_true(isclose(exp(ComplexFloat64(0, pi)).re, -1))
     print(ComplexSIMD[.float32, 2](from_interleaved=[1, 0, 2, 3]))  # out: [1.0, 2.0 + 3.0i]

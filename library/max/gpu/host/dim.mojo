@@ -1,5 +1,7 @@
 """The size of a grid or of a block."""
 
+from std.builtin.debug_assert import _check_bounds
+
 
 struct Dim(Equatable, TrivialRegisterPassable, Writable):
     """A size in up to three axes. A number or a tuple of numbers converts to one."""
@@ -47,7 +49,8 @@ struct Dim(Equatable, TrivialRegisterPassable, Writable):
         return self._z
 
     def __getitem__(self, axis: Int) -> Int:
-        """Returns the size along x for 0, along y for 1, and along z for any other `axis`."""
+        """Returns the size along x for 0, along y for 1, and along z for 2."""
+        _check_bounds(axis, 3)
         return self._x if axis == 0 else self._y if axis == 1 else self._z
 
     def _count(self) -> Int:
