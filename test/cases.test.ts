@@ -17,7 +17,8 @@
  *     # test: build     it is checked and elaborated
  *     # test: run       it is built and run, natively at -O0 and -O3 and in the interpreter, which must all agree
  *
- * The IR of what is built must also print, parse and print the same, and be read by mlir-opt.
+ * The IR of what is built must also print, parse and print the same, and be read by mlir-opt. For concrete IR, that is
+ * tried on a sample of the programs that run, which `MLIR=all` widens too.
  *
  * Diagnostics are expected in comments at the end of the line concerned, and match by substring. An error or a
  * warning that is not mentioned fails the case; a note need not be mentioned. So does any message that is long, has an

@@ -14,6 +14,7 @@ import { gpuCompilerOf } from "../../src/driver/toolchain/gpu-code.ts";
 import { compileNative, partOf } from "../../src/driver/toolchain/native.ts";
 import { executableName, runnerFor } from "../../src/driver/toolchain/runners.ts";
 import { standAlone } from "../../src/elaborate/stand-alone.ts";
+import { hashText } from "../../src/support/hash.ts";
 import type { Part } from "../../src/targets/llvm/parts/assemble.ts";
 import { type Elaborated, elaborateWhole, interpret } from "../../src/workspace/elaboration.ts";
 import { lowerToMlir, lowerWhole } from "../../src/workspace/native-code.ts";
@@ -129,8 +130,9 @@ export async function runCase(request: CaseRequest): Promise<string[]> {
   if (engines.some((name) => name !== "native" && name !== "interpreter")) return [`unknown engine in '${engines}'`];
   const options = optionsFor(request, expected.flags);
   const installation = { root: resolve("."), version: "", buildId: "", cache: Cache.fromEnvironment() };
-  // What these are about comes after checking, so they may share that of the library.
-  const revision = revisionWith(options, request.triple ? { openLibrary: () => new LibraryCache(installation) } : {});
+  // Most programs that run share the checking of the library, as they would in use. The others check it from source.
+  const sharesLibrary = kind === "run" && (request.triple || hashText(path) % 8 !== 4);
+  const revision = revisionWith(options, sharesLibrary ? { openLibrary: () => new LibraryCache(installation) } : {});
   const diagnose = () =>
     request.wantsCodes
       ? revision.reports.map(({ code }) => code)
@@ -160,7 +162,7 @@ export async function runCase(request: CaseRequest): Promise<string[]> {
     };
   });
   const problems = diagnose();
-  if (request.triple) revision.save();
+  if (sharesLibrary) revision.save();
   // It needs what that system lacks, and has been told so at a line of its own.
   const isRefused = ({ message, location }) =>
     /(WASI|Windows) has no '/.test(message) && location?.file.startsWith("test/");
@@ -169,7 +171,9 @@ export async function runCase(request: CaseRequest): Promise<string[]> {
     const { module, elaboration } = built.elaborated;
     const { resolver, checked } = elaboration;
     problems.push(...textProblems("parametric", checked.frontend.userGenerators()));
-    problems.push(...textProblems("concrete", standAlone(module, resolver.terms)));
+    // Most of a program's concrete IR is the library's, and alike from case to case.
+    if (kind === "build" || request.mlir || hashText(path) % 4 === 1)
+      problems.push(...textProblems("concrete", standAlone(module, resolver.terms)));
   }
   if (kind === "build" || problems.length > 0) return problems;
   if (built === undefined) return ["the program did not build"];
