@@ -1,7 +1,7 @@
 /** `kiln run`: builds a program, or finds it in the cache, and runs it. */
 
 import { writeFileSync } from "node:fs";
-import { buildNative, hasFrameTables, type Product, targetOf } from "../driver/build.ts";
+import { buildNative, canBeProfiled, type Product, targetOf } from "../driver/build.ts";
 import { explainRefusal, withScratchFolder } from "../driver/files.ts";
 import { SystemHost } from "../driver/host.ts";
 import { withLog } from "../driver/logged-run.ts";
@@ -61,7 +61,7 @@ async function runNatively(
   clang: Clang,
 ): Promise<Exit | undefined> {
   const { installation, revision, format, flags } = invocation;
-  if (flags.profile && !hasFrameTables(revision.options.target.triple ?? clang.triple))
+  if (flags.profile && !canBeProfiled(revision.options.target.triple ?? clang.triple))
     fail("bad-flags", undefined, "'--profile' needs Linux, on x86-64 or AArch64");
   const product = await buildNative(installation, revision, { path: argv[0], kind: "exe" }, clang);
   if (product === undefined) return undefined;

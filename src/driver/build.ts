@@ -8,6 +8,7 @@ import type { Target } from "../ir/program.ts";
 import { Abandoned } from "../support/diagnostics.ts";
 import type { Part } from "../targets/llvm/parts/assemble.ts";
 import { PART_SIZES, PART_SIZES_OF_TESTS } from "../targets/llvm/parts/split.ts";
+import { systemOf } from "../targets/systems.ts";
 import type { Goal } from "../workspace/elaboration.ts";
 import { elaborateWhole } from "../workspace/elaboration.ts";
 import { type CodeRequest, lowerNatively, lowerToMlir, lowerWhole } from "../workspace/native-code.ts";
@@ -105,8 +106,12 @@ export function buildText(
   return { bytes: Buffer.from(text), warnings: revision.reports, observations: [...revision.sources.observations] };
 }
 
-export function hasFrameTables(triple: string): boolean {
+export function canBeProfiled(triple: string): boolean {
   return /^(x86_64|aarch64)-.*linux/.test(triple);
+}
+
+function hasFrameTables(triple: string): boolean {
+  return canBeProfiled(triple) || systemOf(triple) === "windows";
 }
 
 /** Tells lowering and the library what the product is like. */

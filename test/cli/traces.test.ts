@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Project } from "../harness/kiln.ts";
-import { hasTool } from "../harness/tools.ts";
+import { hasTool, startWine } from "../harness/tools.ts";
 import { succeeded } from "./programs.ts";
 
 const SOURCE = readFileSync("test/cli/failing.mojo", "utf8");
@@ -74,6 +74,21 @@ test.skipIf(!hasTool("qemu-aarch64"))("failures on AArch64", async () => {
   const { run } = await built("--target-triple aarch64-linux-gnu --static");
   for (const mode of ["error", "bounds", "fault", "callback"])
     expect(framesIn((await run(mode, "qemu-aarch64")).output), mode).toEqual(FAILURES[mode].slice(2));
+});
+
+test.skipIf(!hasTool("wine"))("failures on Windows", async () => {
+  startWine();
+  const { project } = await built("--target-triple x86_64-w64-mingw32");
+  const run = async (mode: string) => {
+    const { stdout, stderr } = await project.run("wine", ["app.exe", mode], { env: { WINEDEBUG: "-all" } });
+    return stdout + stderr;
+  };
+  for (const [mode, [, text, ...frames]] of Object.entries(FAILURES)) {
+    const output = await run(mode);
+    expect([output, framesIn(output)], mode).toEqual([expect.stringContaining(`${text}`), frames]);
+  }
+  expect(framesIn(await run("overflow")).slice(-2)).toEqual(["descend: descend, many times", "main: main overflow"]);
+  expect(framesIn(await run("thread_overflow")).join()).toContain("descend: descend, many times,work: work");
 });
 
 test("lines that are added above move the frames, and no code is compiled again", async () => {

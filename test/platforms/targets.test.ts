@@ -42,7 +42,7 @@ def main() raises:
   expect((await project.kiln(`build --target-triple ${WINDOWS} --emit shared-lib twice.mojo`)).stderr).toBe("");
   startWine();
   const ran = await project.kiln(`run -O0 --target-triple ${WINDOWS} app.mojo`, { env });
-  expect(ran).toEqual({ exit: 139, stdout: "42\n", stderr: "error: stack overflow\n" });
+  expect(ran).toEqual({ exit: 139, stdout: "42\n", stderr: expect.stringMatching(/^error: stack overflow\n/) });
 });
 
 test("a library for macOS has an install name, and -g a bundle of debug information", async () => {

@@ -1,4 +1,4 @@
-"""From a frame of the stack to its caller's, by the call frame information in `.eh_frame`, on Linux.
+"""From a frame of the stack to its caller's, by the call frame information in `.eh_frame`. Windows does that itself.
 
 Section 6.4 of DWARF 4 describes the instructions, and the Linux Standard Base the tables. Three registers are enough for
 what compilers write. At anything else the walk ends.
@@ -6,7 +6,8 @@ what compilers write. At anything else the walk ends.
 
 from std.collections.string._bytes import _Address
 from std.ffi.call import _c_function
-from std.sys.info import CompilationTarget
+from std.sys._platform import windows_threads
+from std.sys.info import CompilationTarget, _is_windows
 
 from .reading import Cursor, peek
 
@@ -146,13 +147,17 @@ struct Frame(TrivialRegisterPassable):
     """An address within the instruction that is running, or within the call."""
     var stack: Int
     var frame: Int
+    """The frame pointer. On Windows it is the address of the context, which has all the registers."""
     var link: Int
     """On AArch64, the return address of the innermost frame until that has saved it."""
 
     @always_inline
     def __init__(out self, *, context: Int):
         """From a `ucontext_t`."""
-        comptime if _is_x86:
+        comptime if _is_windows:
+            var code, stack = windows_threads.place_of(context)
+            self.code, self.stack, self.frame, self.link = code, stack, context, 0
+        elif _is_x86:
             self.code, self.stack, self.frame, self.link = peek(context + 168), peek(context + 160), peek(context + 120), 0
         else:
             self.code, self.stack = peek(context + 440), peek(context + 432)
@@ -161,6 +166,17 @@ struct Frame(TrivialRegisterPassable):
     @no_inline
     def go_out(mut self) -> Bool:
         """Says whether there is a caller."""
+        comptime if _is_windows:
+            var inner = self.stack
+            windows_threads.unwind(self.frame)
+            self = Self(context=self.frame)
+            self.code -= 1
+            return self.code > 0 and self.stack > inner
+        else:
+            return self._follow_rules()
+
+    @always_inline
+    def _follow_rules(mut self) -> Bool:
         var rules = _Rules(_STACK, 0, 0, 0)
         var entry = _description_of(self.code)
         if self.code == 0:

@@ -1,6 +1,7 @@
 /** What the linker is told for each system, and what to install if it lacks that system's files. */
 
 import { readdirSync } from "node:fs";
+import { WINDOWS_SUPPORT_SYMBOLS } from "../../targets/llvm/system-support.ts";
 import { type System, systemOf } from "../../targets/systems.ts";
 import type { NativeOptions } from "../../workspace/options.ts";
 import { statusOf, unlessRefused } from "../files.ts";
@@ -67,7 +68,7 @@ function flagsOfSystem(isLibrary: boolean, toolchain: Toolchain, options: Native
     }
     case "windows": {
       const kind = isLibrary
-        ? ["-shared", "-Xlinker", "--exclude-symbols=fma,fmaf,__extendhfsf2,__truncsfhf2,__truncdfhf2"]
+        ? ["-shared", "-Xlinker", `--exclude-symbols=${WINDOWS_SUPPORT_SYMBOLS.join()}`]
         : [`-Wl,--stack,${STACK_BYTES}`];
       const libraries = sysroot === undefined ? mingwLibraries() : [];
       // The C library's own debug information would be most of the file.

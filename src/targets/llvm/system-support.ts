@@ -2,6 +2,15 @@
 
 import type { System } from "../systems.ts";
 
+/** A DLL does not export them. */
+export const WINDOWS_SUPPORT_SYMBOLS: readonly string[] =
+  "fma fmaf __extendhfsf2 __truncsfhf2 __truncdfhf2 __start_kiln_frames __stop_kiln_frames".split(" ");
+
+/** An end of the table of frames, which a linker for ELF marks by itself. */
+function mark(name: string, section: string): string {
+  return `@${name} = constant [0 x i32] zeroinitializer, section "${section}", align 4`;
+}
+
 /** That of the C library which every Windows since 10 ships. */
 function fusedMultiplyAdd(name: string, type: string): string {
   return `
@@ -79,6 +88,8 @@ define half @__truncsfhf2(float %value) {
 
 /** GCC, which built MinGW's libraries, passes a `half` in another register, and its `fma` rounds twice. */
 const WINDOWS = `source_filename = "kiln"
+${mark("__start_kiln_frames", ".kiln$a")}
+${mark("__stop_kiln_frames", ".kiln$z")}
 @ucrt = private constant [13 x i8] c"ucrtbase.dll\\00"
 declare ptr @LoadLibraryA(ptr)
 declare ptr @GetProcAddress(ptr, ptr)

@@ -2,7 +2,7 @@
 
 import { Reader } from "./bytes.ts";
 import { type LineRow, readLines } from "./dwarf-lines.ts";
-import type { Elf } from "./elf.ts";
+import type { ObjectFile } from "./object-file.ts";
 
 export interface Frame {
   readonly name: string;
@@ -165,9 +165,9 @@ class CompileUnit {
 }
 
 /** In the order of their addresses. Units of another version of DWARF are another compiler's, and are passed over. */
-export function readStretches(elf: Elf): Stretch[] {
+export function readStretches(object: ObjectFile): Stretch[] {
   const [info, abbrev, line, str, ranges] = ["info", "abbrev", "line", "str", "ranges"].map((name) =>
-    elf.resolved(`.debug_${name}`),
+    object.resolved(`.debug_${name}`),
   );
   const units: Stretch[][] = [];
   for (const reader = new Reader(info); reader.at < info.length; ) {

@@ -1,6 +1,7 @@
 /** 64-bit ELF files for x86-64 and AArch64, as far as adding a section to an object takes. The System V ABI describes them. */
 
 import { Reader, Writer } from "./bytes.ts";
+import type { Addition, ObjectFile } from "./object-file.ts";
 
 const HEADER_SIZE = 64;
 const ENTRY_SIZE = 24;
@@ -15,9 +16,6 @@ const KINDS: Readonly<Record<number, { readonly address: number; readonly relati
   183: { address: 257, relative: 261 },
 };
 
-/** In an object, an address counts from its section's number times this. */
-export const SECTION_SPAN = 2 ** 32;
-
 export interface Section {
   readonly name: string;
   readonly type: number;
@@ -28,16 +26,7 @@ export interface Section {
   readonly target: number;
 }
 
-export interface Addition {
-  readonly name: string;
-  readonly bytes: readonly number[];
-  /** Four bytes at each offset become the distance from there to the start of a section. */
-  readonly distances?: readonly (readonly [offset: number, section: number])[];
-  /** It is for tools, and not part of the running program. */
-  readonly isUnloaded?: boolean;
-}
-
-export class Elf {
+export class Elf implements ObjectFile {
   readonly sections: readonly Section[];
   private readonly table: number;
   private readonly names: number;
@@ -63,7 +52,6 @@ export class Elf {
     });
   }
 
-  /** A copy of a section of debug information, with its relocations applied. */
   resolved(name: string): Uint8Array {
     const number = this.sections.findIndex((section) => section.name === name);
     const copy = new Uint8Array(this.sections[number]?.bytes ?? []);
@@ -86,7 +74,6 @@ export class Elf {
     return copy;
   }
 
-  /** The object with one more section, and without those that `drops` picks by name. */
   with(
     { name, bytes, distances = [], isUnloaded }: Addition,
     drops: (name: string) => boolean = () => false,

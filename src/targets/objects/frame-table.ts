@@ -14,10 +14,14 @@
 import { addTo } from "../../support/sets.ts";
 import { unitKey } from "../llvm/ir/frame-info.ts";
 import { Writer } from "./bytes.ts";
+import { Coff } from "./coff.ts";
 import { type Frame, readStretches, type Stretch } from "./dwarf-frames.ts";
-import { Elf, SECTION_SPAN } from "./elf.ts";
+import { Elf } from "./elf.ts";
+import { type ObjectFile, SECTION_SPAN } from "./object-file.ts";
 
 export const FRAMES_SECTION = "kiln_frames";
+/** The linker sorts by what follows the `$`, so this comes between the two marks of `system-support.ts`. */
+const FRAMES_SECTION_ON_WINDOWS = ".kiln$m";
 const [CODE, UNITS] = [0, 1];
 
 export interface UnitEntry {
@@ -29,6 +33,10 @@ export interface UnitEntry {
 
 type Step = readonly [line: number, column: number, key: number];
 const LIBRARY: Step = [0, 0, 0];
+
+function opened(object: Uint8Array): readonly [file: ObjectFile, section: string] {
+  return object[0] === 0x7f ? [new Elf(object), FRAMES_SECTION] : [new Coff(object), FRAMES_SECTION_ON_WINDOWS];
+}
 
 function addChunk(table: Writer, kind: number, body: Writer): void {
   table.unsigned(4, 8 + body.align(4).bytes.length, kind).append(body.bytes);
@@ -66,7 +74,7 @@ function encode(stretches: readonly Stretch[], stepOf: (frame: Frame) => Step): 
 
 /** With `isDebugged`, the object has whole debug information, and keeps it. Otherwise it has a `FrameInfo`'s, and loses it. */
 export function withFrameTable(object: Uint8Array, isDebugged: boolean): Uint8Array {
-  const elf = new Elf(object);
+  const [file, name] = opened(object);
   const units = new Map<number, UnitEntry>();
   const stepOf = ({ name, path, line, column, isExternal }: Frame): Step => {
     if (isDebugged ? !isExternal : path === "0") return LIBRARY;
@@ -75,7 +83,7 @@ export function withFrameTable(object: Uint8Array, isDebugged: boolean): Uint8Ar
     return [line, column, key];
   };
   const bySection = new Map<number, Stretch[]>();
-  for (const stretch of readStretches(elf)) addTo(bySection, Math.floor(stretch.address / SECTION_SPAN), stretch);
+  for (const stretch of readStretches(file)) addTo(bySection, Math.floor(stretch.address / SECTION_SPAN), stretch);
   if (bySection.size === 0) return object;
 
   const table = new Writer();
@@ -85,15 +93,13 @@ export function withFrameTable(object: Uint8Array, isDebugged: boolean): Uint8Ar
     return [at, section] as const;
   });
   if (isDebugged) addUnits(table, [...units.values()]);
-  return elf.with(
-    { name: FRAMES_SECTION, bytes: table.bytes, distances },
-    (name) => !isDebugged && name.startsWith(".debug_"),
-  );
+  return file.with({ name, bytes: table.bytes, distances }, (each) => !isDebugged && each.startsWith(".debug_"));
 }
 
 /** These change whenever a line is added above one, so they join an object only as it is linked. */
 export function withUnits(object: Uint8Array, units: readonly UnitEntry[]): Uint8Array {
   const table = new Writer();
   addUnits(table, units);
-  return new Elf(object).with({ name: FRAMES_SECTION, bytes: table.bytes });
+  const [file, name] = opened(object);
+  return file.with({ name, bytes: table.bytes });
 }

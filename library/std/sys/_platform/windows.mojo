@@ -7,7 +7,7 @@ from .common import *
 from .windows_base import describe_error, settled_error
 
 comptime _LACKING = "getuid getpwuid getpwnam fchdir fork setitimer"
-comptime _NOT_NEEDED = """sigaltstack signal fcntl madvise poll __fpending pthread_mutex_init pthread_cond_init
+comptime _NOT_NEEDED = """signal fcntl madvise poll __fpending pthread_mutex_init pthread_cond_init
     pthread_attr_init pthread_attr_setstacksize pthread_attr_destroy"""
 
 
@@ -123,6 +123,10 @@ def call[name: Name, R: AnyType, fixed: Int, *Ts: AnyType](elements: __mlir_type
         native["longjmp", NoneType]((a + 15) & -16, Int32(b))
     elif named[name, "sigaction"]:
         threads.handle_faults(at(b).load[DType.int, 1](0))
+    elif named[name, "sigaltstack"]:
+        threads.keep_room_after_overflow()
+    elif named[name, "getcontext"]:
+        threads.capture(a)
     elif named[name, "raise"]:
         threads.end_by(a)
     else:
