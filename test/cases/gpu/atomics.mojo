@@ -59,12 +59,13 @@ def in_turns(data: Ints):
 
 def main() raises:
     var context = DeviceContext()
-    comptime for dtype in [DType.int8, DType.uint16, DType.int32, DType.int64, DType.float16, DType.float32, DType.float64]:
+    comptime for dtype in [DType.int8, DType.uint16, DType.int32, DType.int64, DType.bfloat16, DType.float16, DType.float32, DType.float64]:
         run[updates[dtype]](context, String(dtype), grid=2)
     # out: int8 64 -64 63 64
     # out: uint16 64 -64 63 64
     # out: int32 64 -64 63 64
     # out: int64 64 -64 63 64
+    # out: bfloat16 64 -64 63 64
     # out: float16 64 -64 63 64
     # out: float32 64 -64 63 64
     # out: float64 64 -64 63 64

@@ -11,6 +11,7 @@ import { termAttribute } from "../abi/convention.ts";
 import { bundleOf, I1, I8, integerType, type Type, type Value } from "../ir/dialect.ts";
 import type { Emitter } from "../ir/emitter.ts";
 import type { OpContext, OpLowerings } from "./context.ts";
+import { FLOAT_LANES } from "./float-lanes.ts";
 import { loadLeaf, storeLeaf } from "./shapes.ts";
 
 const ORDERINGS: readonly string[] = [
@@ -59,6 +60,28 @@ function inMemory(b: Emitter, value: Value): Value {
   return value.type.text === I1.text ? b.cast("zext", value, I8) : value;
 }
 
+/** For a float of 16 bits that LLVM does not compute with. Gives the value from before. */
+function updateByExchanging(context: OpContext, op: Operation, address: Value, update: (old: Value) => Value): Value {
+  const { b } = context;
+  const [bits, scope] = [integerType(16), scopeOf(op)];
+  const [again, done] = [b.newBlock([bits], true), b.newBlock()];
+  b.jump(again, [b.load(bits, address, { alignment: 2, ordering: "monotonic", scope })]);
+  b.enter(again);
+  const [old] = again.arguments;
+  const form = {
+    kind: "cmpxchg",
+    success: orderingOf(op, "ordering", FOR_UPDATE),
+    failure: "monotonic",
+    scope,
+  } as const;
+  const [found, exchanged] = b.unbundle(b.emit(form, [address, old, update(old)], bundleOf([bits, I1])));
+  const [, missed] = b.branch(exchanged, false, [done, b.newBlock()]);
+  b.enter(missed);
+  b.jump(again, [found]);
+  b.enter(done);
+  return old;
+}
+
 export const ATOMIC_OPS: OpLowerings = {
   "atomic.load"(context, op, [address]) {
     const { type, size } = scalarOf(context, op.result.type);
@@ -76,9 +99,12 @@ export const ATOMIC_OPS: OpLowerings = {
   "atomic.update"(context, op, [value, address]) {
     const { b } = context;
     const { type } = scalarOf(context, op.result.type);
-    const category = knownDType(op.result.type)?.category ?? "bits";
-    const available = UPDATES[category === "float" && type.kind !== "float" ? "bits" : category];
+    const dtype = knownDType(op.result.type);
     const name = textValue(op.term("operation"));
+    const isHeldAsBits = dtype?.category === "float" && type.kind !== "float";
+    if (isHeldAsBits && dtype.width === 16 && ["add", "sub", "min", "max"].includes(name))
+      return updateByExchanging(context, op, address, (old) => FLOAT_LANES[name](b, [old, value], dtype, context));
+    const available = UPDATES[isHeldAsBits ? "bits" : (dtype?.category ?? "bits")];
     if (!Object.hasOwn(available, name)) {
       fail("unsupported-atomic", undefined, `there is no atomic '${name}' on '${showTerm(op.result.type)}'`);
     }
