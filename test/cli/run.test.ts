@@ -166,3 +166,15 @@ test.each([
   const result = await new Project({ "a.mojo": source }).capped(`run ${flag} a.mojo`);
   expect(result).toEqual({ exit: 1, stdout: "3\n", stderr: expect.stringMatching(report) });
 });
+
+test("writing to a small buffer just after its owner's last use does not damage the heap", async () => {
+  const source = `def main():
+    for _ in range(3):
+        var buffer = List[UInt8](capacity=8)
+        var bytes = buffer.unsafe_ptr().unsafe_origin_cast[MutUntrackedOrigin]()
+        bytes.unsafe_store[volatile=True](15)
+    var a, b = List(length=8, fill=UInt8(1)), List(length=8, fill=UInt8(2))
+    print(a[7], b[7])
+`;
+  expect(await new Project({ "app.mojo": source }).kiln("run -O0 app.mojo")).toEqual(succeeded("1 2\n"));
+});

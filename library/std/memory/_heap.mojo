@@ -4,6 +4,9 @@ Every block comes from `malloc`, so `free` and `realloc` may be given any. One t
 a list of the thread, up to a limit, and is the next to be handed out. A thread keeps none until it has called
 `_start_keeping_blocks`, so nothing is left behind by threads that end, and nothing is hidden from tools that watch
 the heap.
+
+The lists lie outside the blocks. Real programs often use a buffer through an untracked pointer just after its owner's
+last use, and work in Mojo; a link inside the block would make that fatal.
 """
 
 from std.ffi.call import _c_function
@@ -27,10 +30,34 @@ comptime _PAGE = 4096
 
 
 struct _FreeList:
-    var first: _Address
-    """Each block starts with the address of the next."""
-    var room: Int
-    """How many more bytes it may hold."""
+    """A stack of addresses, in a block of its own."""
+
+    var blocks: _Address
+    var length: Int
+    var capacity: Int
+    var limit: Int
+    """The most that `capacity` may become."""
+
+    @always_inline
+    def slot(self, position: Int) -> _Address:
+        return __mlir_op.`memory.offset`[type=_Address](self.blocks, position._mlir_value)
+
+    @always_inline
+    def push(mut self, block: _Address):
+        var length = self.length
+        __mlir_op.`memory.store`(block, self.slot(length))
+        self.length = length + 1
+
+    @no_inline
+    def push_or_free(mut self, block: _Address):
+        """For when it is full."""
+        var capacity = min(4 * self.capacity + 32, self.limit)
+        if capacity > self.capacity:
+            var larger = __mlir_op.`memory.reallocate`(self.blocks, (8 * capacity)._mlir_value)
+            if _integer(larger) != 0:
+                self.blocks, self.capacity = larger, capacity
+                return self.push(block)
+        __mlir_op.`memory.free`(block)
 
 
 @always_inline("builtin")
@@ -57,7 +84,7 @@ def _start_keeping_blocks():
         return
     var size = _STEP
     while size <= _LARGEST_KEPT:
-        _list_for(size).room = _BYTES_PER_LIST
+        _list_for(size).limit = _BYTES_PER_LIST // size
         size += _STEP
 
 
@@ -91,11 +118,9 @@ def _take(size: Int, alignment: Int) -> _Address:
         return __mlir_op.`memory.allocate`(size._mlir_value, alignment._mlir_value)
     if _is_kept(size) and alignment <= _MALLOC_ALIGNMENT:
         ref list = _list_for(size)
-        var block = list.first
-        if _integer(block) != 0:
-            list.first = __mlir_op.`memory.load`[_type=_Address](block)
-            list.room += size
-            return block
+        if list.length > 0:
+            list.length -= 1
+            return __mlir_op.`memory.load`[_type=_Address](list.slot(list.length))
     return _take_fresh(size, alignment)
 
 
@@ -115,11 +140,7 @@ def _give_back(block: _Address, size: Int):
     """Releases a block that has at least `size` bytes."""
     if _is_native() and _is_kept(size):
         ref list = _list_for(size)
-        if list.room > 0:
-            __mlir_op.`memory.store`(list.first, block)
-            list.first = block
-            list.room -= size
-            return
+        return list.push(block) if list.length < list.capacity else list.push_or_free(block)
     __mlir_op.`memory.free`(block)
 
 

@@ -37,7 +37,7 @@ def _realtime_nanoseconds() -> Int:
     return _read_clock(_CLOCK_REALTIME)
 
 
-@__formerly("1.0.0b2", "_unsigned_nanoseconds")
+@__formerly("unsigned-clocks", "_unsigned_nanoseconds")
 def perf_counter_ns() -> Int:
     """Nanoseconds since some fixed moment, on a clock that never goes back."""
     return _read_clock(_CLOCK_MONOTONIC)
@@ -69,7 +69,7 @@ def perf_counter() -> Float64:
     return Float64(perf_counter_ns()) / _NANOSECONDS_PER_SECOND
 
 
-@__formerly("1.0.0b2", "_unsigned_nanoseconds")
+@__formerly("unsigned-clocks", "_unsigned_nanoseconds")
 def monotonic() -> Int:
     """Nanoseconds on the clock of `perf_counter_ns`."""
     return perf_counter_ns()

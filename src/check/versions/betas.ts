@@ -2,7 +2,7 @@
 
 import { AllConform } from "../../dialects/meta.ts";
 import { opTerm } from "../../ir/definition.ts";
-import { isRelease, predates } from "../../support/language/changes.ts";
+import { isChange, isRelease, predates } from "../../support/language/changes.ts";
 import type { SourceFile, Span } from "../../support/source.ts";
 import type { Term } from "../../terms/term.ts";
 import { Variable } from "../../terms/terms.ts";
@@ -76,8 +76,8 @@ export function assumeFormerBounds(checker: Checker, scope: Scope, struct: Struc
 
 /** For a mark such as `@__gained("1.0", "name")`: the name, if the file comes before that release. */
 function nameMarkedFor(file: SourceFile, declaration: FunctionDeclaration, mark: string): string | undefined {
-  const release = declaration.decoratorText(mark) ?? "";
-  return isRelease(release) && predates(file, release) ? declaration.decoratorText(mark, 1) : undefined;
+  const when = declaration.decoratorText(mark) ?? "";
+  return (isRelease(when) || isChange(when)) && predates(file, when) ? declaration.decoratorText(mark, 1) : undefined;
 }
 
 /** The argument of a requirement that a struct of an older version does not take. */

@@ -74,6 +74,8 @@ const CHANGES = {
 
   // Meanings, which only the version can choose between.
   "destructor-needs-no-bound": { release: "1.0.0b2" },
+  /** The date is half-way between a nightly that is known to have had them and one that is known not to. */
+  "unsigned-clocks": { release: "1.0", date: "2026-07-13" },
   "display-is-list": { release: "1.0", date: "2026-08-02" },
   "array-copies-implicitly": { release: "1.0" },
   "array-display-counted-late": { release: "1.0" },
@@ -90,6 +92,10 @@ const VERSIONS = new Map(ORDERED.map((release) => [release, parseVersion(release
 
 export function isRelease(text: string): text is Release {
   return Object.hasOwn(RELEASES, text);
+}
+
+export function isChange(text: string): text is Change {
+  return Object.hasOwn(CHANGES, text);
 }
 
 function arrivalOf(change: Change | Release): Arrival {
