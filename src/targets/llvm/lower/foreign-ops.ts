@@ -8,6 +8,7 @@ import type { Term } from "../../../terms/term.ts";
 import { ArrayType } from "../../../terms/types.ts";
 import { cConvention } from "../abi/c-abi.ts";
 import { callC } from "../abi/c-calls.ts";
+import { givenToC, takenFromC } from "../abi/callbacks.ts";
 import { addressOf, bundleOf, PTR, type Signature, type Type, type Value } from "../ir/dialect.ts";
 import { forwardConstants } from "../passes/forward.ts";
 import type { OpContext, OpLowerings } from "./context.ts";
@@ -34,8 +35,10 @@ function callPacked(context: OpContext, op: Operation, packed: Value, callee: (o
   const { b, shapes, resolver } = context;
   const count = integerOf(op.term("fixed"));
   const fixed = count < 0 ? undefined : count;
-  const convention = cConvention(shapes, resolver.target, op.term("types").args, op.results[0]?.type, fixed);
-  return callC(b, convention, callee, unpack(context, op, packed));
+  const [types, resultType] = [op.term("types").args, op.results[0]?.type];
+  const convention = cConvention(shapes, resolver.target, types, resultType, fixed);
+  const values = unpack(context, op, packed).map((value, i) => givenToC(context, types[i], value));
+  return takenFromC(context, resultType, callC(b, convention, callee, values));
 }
 
 function flatTypes({ shapes }: OpContext, type: Term | undefined): readonly Type[] {

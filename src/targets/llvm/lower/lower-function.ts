@@ -10,6 +10,7 @@ import type { Span } from "../../../support/source.ts";
 import { indexValue } from "../../../terms/types.ts";
 import { cConvention } from "../abi/c-abi.ts";
 import { callC } from "../abi/c-calls.ts";
+import { givenToC, takenFromC } from "../abi/callbacks.ts";
 import {
   type Convention,
   callWith,
@@ -270,7 +271,9 @@ export class FunctionLowering implements OpContext {
         ? loadValue(this.b, this.shapes.of(types[i]), this.registers(value)[0])
         : this.registers(value),
     );
-    const result = callC(this.b, convention, () => this.registers(callee)[0], values);
+    const given = values.map((value, i) => givenToC(this, types[i], value));
+    const returned = callC(this.b, convention, () => this.registers(callee)[0], given);
+    const result = takenFromC(this, resultType, returned);
     if (slot) storeValue(this.b, convention.result.shape, result, this.registers(slot)[0]);
     return { raised: undefined, result: slot ? [] : result };
   }

@@ -12,6 +12,7 @@ import { describeSpan } from "../../../support/source.ts";
 import type { DeviceCode } from "../../kernel.ts";
 import { cConvention } from "../abi/c-abi.ts";
 import { answerC, cSignature } from "../abi/c-calls.ts";
+import { givenToC, takenFromC } from "../abi/callbacks.ts";
 import { callWith, conventionOf, termAttribute } from "../abi/convention.ts";
 import {
   addressOf,
@@ -152,9 +153,11 @@ export abstract class Lowering implements ProgramContext {
 
       const b = this.emitter(signature, func.location);
       const { shape } = convention.result;
+      const context = { b, resolver: this.resolver, shapes: this.shapes, constants: this.constants };
       answerC(b, convention, (values) => {
         const slot = inMemory ? [b.alloca(shape.size, shape.alignment)] : [];
-        const operands = values.flatMap((value, i) => {
+        const operands = values.flatMap((given, i) => {
+          const value = takenFromC(context, types[i], given);
           if (!isCopiedByC(effects[i], types[i])) return value;
           const copied = this.shapes.of(types[i]);
           const place = b.alloca(copied.size, copied.alignment);
@@ -162,7 +165,7 @@ export abstract class Lowering implements ProgramContext {
           return [place];
         });
         const { result } = callWith(b, callee.convention, addressOf(callee.symbol), [...operands, ...slot]);
-        return inMemory ? viewValue(b, shape, slot[0]) : result;
+        return givenToC(context, resultType, inMemory ? viewValue(b, shape, slot[0]) : result);
       });
       entry.body = b.finish(sourceOf(func));
       return entry;
