@@ -46,6 +46,7 @@ import { asTerm, listIn } from "../resolve/parameters.ts";
 import { headerOf, isLiteralType, materializedType, selfTypeOf } from "../resolve/structs.ts";
 import { violatedAssertion } from "../resolve/templates.ts";
 import { isCountedLate, noteDefaultType } from "../versions/arrays.ts";
+import { intConvertsTo } from "../versions/betas.ts";
 import { tupleAsType } from "../versions/spellings.ts";
 import { Inference } from "./inference.ts";
 import { isMatch, type Match, rejectCall, resolveOverloads, resultTypeOf, signatureOfCallee } from "./overloads.ts";
@@ -133,7 +134,8 @@ function findImplicitConstructor(
   argument: Argument,
   pattern: Term,
 ): Match | undefined {
-  const constructors = constructorsFor(cx, inference, pattern, true);
+  const isOldConversion = intConvertsTo(cx, argument, pattern) && inference.isClosed(pattern);
+  const constructors = constructorsFor(cx, inference, pattern, !isOldConversion);
   if (constructors === undefined || constructors.candidates.length === 0) return undefined;
   // The argument's identity carries the origin of its temporary, so it is copied only if it must be.
   const positional = argument.keyword === undefined && !argument.trailing ? argument : asPositional(cx, argument);

@@ -9,9 +9,9 @@ import { Variable } from "../../terms/terms.ts";
 import { boolType, isTrait, ListType } from "../../terms/types.ts";
 import { ConformsTo } from "../../terms/values.ts";
 import type { Checker } from "../checker.ts";
-import { contextIn } from "../model/context.ts";
+import { type Context, contextIn } from "../model/context.ts";
 import { type AliasDeclaration, type FunctionDeclaration, StructDeclaration, structOf } from "../model/declarations.ts";
-import type { Functions } from "../model/operands.ts";
+import { type Argument, type Functions, isTyped } from "../model/operands.ts";
 import type { TypeOutline } from "../model/outlines.ts";
 import type { Entity, Scope } from "../model/scope.ts";
 import type { KnownTrait } from "../resolve/known.ts";
@@ -91,4 +91,10 @@ export function formerFunctions({ candidates }: Functions, span: Span): Entity |
   if (candidates.length !== 1 || only.kind !== "declared" || !only.declaration.span.file.isLibrary) return undefined;
   const name = nameMarkedFor(span.file, only.declaration, "__formerly");
   return name === undefined ? undefined : only.declaration.scope.module.member(name, span);
+}
+
+/** Until the second beta, an `Int` became any number that was asked for. */
+export function intConvertsTo({ known }: Context, { operand, span }: Argument, type: Term): boolean {
+  if (!predates(span.file, "int-converts") || !isTyped(operand)) return false;
+  return known.isVector(type) && operand.type.canonical === known.type("Int").canonical;
 }

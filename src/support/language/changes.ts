@@ -76,6 +76,8 @@ const CHANGES = {
   "destructor-needs-no-bound": { release: "1.0.0b2" },
   /** The date is half-way between a nightly that is known to have had them and one that is known not to. */
   "unsigned-clocks": { release: "1.0", date: "2026-07-13" },
+  /** No nightly after the second beta is known to have had it. */
+  "int-converts": { release: "1.0", date: "2026-06-19" },
   "display-is-list": { release: "1.0", date: "2026-08-02" },
   "array-copies-implicitly": { release: "1.0" },
   "array-display-counted-late": { release: "1.0" },

@@ -371,6 +371,14 @@ struct DeviceContext(ImplicitlyCopyable):
         """
         self._launch[func, accelerator](_Shape(grid_dim, block_dim, cluster_dim, shared_mem_bytes), attributes, 0, *args)
 
+    @deprecated("use 'enqueue_function'")
+    @always_inline
+    def enqueue_function_unchecked[
+        Kernel: AnyType, //, func: Kernel, *Ts: AnyType
+    ](self, *args: *Ts, grid_dim: Dim, block_dim: Dim, shared_mem_bytes: Optional[Int] = None) raises:
+        """The first beta's name. The arguments are checked all the same."""
+        self.enqueue_function[func](*args, grid_dim=grid_dim, block_dim=block_dim, shared_mem_bytes=shared_mem_bytes)
+
     @always_inline
     def enqueue_function[
         Kernel: AnyType, func: Kernel, //, *Ts: AnyType
