@@ -530,6 +530,13 @@ struct Pointer[
         comptime assert Self.mut or not target_mut, "an immutable pointer cannot become mutable"
         return self.unsafe_mut_cast[target_mut]()
 
+    @__removed("1.0.0b2")
+    @deprecated("a 'Pointer' is never null; use an 'Optional' of one")
+    @always_inline
+    def __bool__(self) -> Bool:
+        """Whether the address is not zero."""
+        return self.__int__() != 0
+
     @__removed("1.1")
     @deprecated("use 'unsafe_as_noalias'")
     @always_inline

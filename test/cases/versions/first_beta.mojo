@@ -35,4 +35,5 @@ def main():
     copy.value()[0] = 7
     memcpy(dest=numbers.unsafe_ptr(), src=copy, count=2)
     print(numbers)  # out: [7, 2]
+    print(not copy.value())  # out: False
     copy.value().free()
