@@ -32,12 +32,13 @@ export function joinedWidely(
   const bits = carried < 0 ? undefined : comparedWidth(context, op.operands[1 - carried]);
   if (bits === undefined || ["avx512f", "kernel"].some((feature) => resolver.target.features.has(feature)))
     return undefined;
-  const [left, right] = masks.map((mask) => b.resize(mask, bits, true));
-  // The fence costs nothing, and keeps LLVM from making the lanes narrow again.
-  const fenced = b.intrinsic("arithmetic.fence", [
-    b.convert("bitcast", b.binary(name, left, right), bits === 32 ? F32 : F64),
-  ]);
-  return b.icmp("slt", b.convert("bitcast", fenced, integerType(bits)), 0);
+  // A fence costs nothing, and keeps LLVM from making the lanes narrow again.
+  const fenced = (lanes: Value): Value => {
+    const floats = b.intrinsic("arithmetic.fence", [b.convert("bitcast", lanes, bits === 32 ? F32 : F64)]);
+    return b.convert("bitcast", floats, integerType(bits));
+  };
+  const [left, right] = masks.map((mask) => fenced(b.resize(mask, bits, true)));
+  return b.icmp("slt", fenced(b.binary(name, left, right)), 0);
 }
 
 /** For WebAssembly, sixteen lanes at a time. Given more, LLVM goes lane by lane, and version 22 can get it wrong. */
