@@ -55,8 +55,11 @@ export function picturesOfRaces(said: string, goTo: GoTo): HTMLElement[] {
 }
 
 export function listOfInstances({ instances }: Stages, goTo: GoTo): HTMLElement[] {
-  const own = instances.flatMap(({ name, line }) =>
-    line === undefined ? [] : element("li", {}, link(name.replace(/^main,#\d+$/, "main"), line, goTo)),
+  // A function and the entry by which it is called as a value count as one.
+  const named = instances.map(({ name, line }) => ({ name: name.replace(/,#\d+$/, ""), line }));
+  const distinct = new Map(named.map((each) => [`${each.line} ${each.name}`, each]));
+  const own = [...distinct.values()].flatMap(({ name, line }) =>
+    line === undefined ? [] : element("li", {}, link(name, line, goTo)),
   );
   const others = instances.flatMap(({ name, line }) => (line === undefined ? element("li", {}, name) : []));
   return [
