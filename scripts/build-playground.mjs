@@ -6,6 +6,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { licensesOf } from "./licenses.mjs";
 
 const root = dirname(dirname(fileURLToPath(import.meta.url)));
 const folder = process.argv[2] ?? join(root, "dist", "playground");
@@ -23,7 +24,7 @@ const gallery = mojoFiles("examples/gallery").map((name) => {
     text,
   };
 });
-const packages = new Set();
+const bundled = [];
 
 async function bundle(entry) {
   const { outputFiles, metafile } = await build({
@@ -38,13 +39,8 @@ async function bundle(entry) {
     define: { GALLERY: JSON.stringify(gallery) },
     alias: { "vscode-languageserver": "vscode-languageserver-types" },
   });
-  for (const input of Object.keys(metafile.inputs)) packages.add(/^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0]);
+  bundled.push(...Object.keys(metafile.inputs));
   return outputFiles[0].text;
-}
-
-function licenseOf(path) {
-  const name = readdirSync(join(root, path)).find((each) => /^licen[cs]e/i.test(each));
-  return `${path.split("node_modules/").at(-1)}\n\n${read(path, name).trim()}\n`;
 }
 
 const seeder = join(root, "dist", "playground-seed.cjs");
@@ -65,6 +61,6 @@ const files = {
 const version = createHash("sha256").update(Object.values(files).join()).digest("hex");
 files["offline.js"] =
   `const VERSION = "${version}";\nconst FILES = ${JSON.stringify(["./", ...Object.keys(files)])};\n${read("src/playground/offline.js")}`;
-files["LICENSES.txt"] = [read("LICENSE"), ...[...packages].filter(Boolean).sort().map(licenseOf)].join("\n\n");
+files["LICENSES.txt"] = [read("LICENSE"), ...licensesOf(root, bundled)].join("\n\n");
 mkdirSync(folder, { recursive: true });
 for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);

@@ -6,7 +6,7 @@ what compilers write. At anything else the walk ends.
 
 from std.collections.string._bytes import _Address
 from std.ffi.call import _c_function
-from std.sys._platform import windows_threads
+from std.sys._platform import windows_faults
 from std.sys.info import CompilationTarget, _is_windows
 
 from .reading import Cursor, peek
@@ -155,7 +155,7 @@ struct Frame(TrivialRegisterPassable):
     def __init__(out self, *, context: Int):
         """From a `ucontext_t`."""
         comptime if _is_windows:
-            var code, stack = windows_threads.place_of(context)
+            var code, stack = windows_faults.place_of(context)
             self.code, self.stack, self.frame, self.link = code, stack, context, 0
         elif _is_x86:
             self.code, self.stack, self.frame, self.link = peek(context + 168), peek(context + 160), peek(context + 120), 0
@@ -168,7 +168,7 @@ struct Frame(TrivialRegisterPassable):
         """Says whether there is a caller."""
         comptime if _is_windows:
             var inner = self.stack
-            windows_threads.unwind(self.frame)
+            windows_faults.unwind(self.frame)
             self = Self(context=self.frame)
             self.code -= 1
             return self.code > 0 and self.stack > inner

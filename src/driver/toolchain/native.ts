@@ -14,6 +14,7 @@ import { howToLinkFor, libSystemStub, linkFlags, needsStub } from "./linking.ts"
 import type { ObjectSetting } from "./objects.ts";
 import { Objects } from "./objects.ts";
 import { describeExit, IS_WINDOWS, interruptible, runTool } from "./processes.ts";
+import { executableName } from "./runners.ts";
 
 export type NativeKind = "exe" | "shared-lib" | "object" | "asm";
 
@@ -71,10 +72,7 @@ export class NativeBuilder {
     // The linker for Windows would add an extension, and a library keeps the name that it was linked under.
     const folder = join(this.setting.folder, `${this.products++}`);
     explainRefusal(`make '${folder}'`, () => mkdirSync(folder));
-    const path = join(
-      folder,
-      options.installName ?? `product${systemOf(toolchain.target.triple) === "windows" ? ".exe" : ""}`,
-    );
+    const path = join(folder, options.installName ?? executableName("product", toolchain.target.triple));
     const ending = isLinked(kind)
       ? linkFlags(kind === "shared-lib", toolchain, options)
       : [kind === "asm" ? "-S" : "-c"];

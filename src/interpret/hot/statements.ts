@@ -71,7 +71,10 @@ export class StatementWriter implements Statements {
   }
 
   arm(write: () => void): void {
-    this.unit.keepingDebt(write);
+    // An arm does not fall through, so whatever it pays is still owed after it.
+    const debt = this.unit.unpaidSteps;
+    write();
+    this.unit.unpaidSteps = debt;
   }
 
   exit(to: Instruction): void {

@@ -76,13 +76,6 @@ export class Unit {
     this.unpaidSteps = 0;
   }
 
-  /** For code that does not fall through: whatever it pays is still owed after it. */
-  keepingDebt(write: () => void): void {
-    const debt = this.unpaidSteps;
-    write();
-    this.unpaidSteps = debt;
-  }
-
   /** Lays registers out in the exchange area, one after another. */
   layOut(registers: readonly number[], start: number = 0): Passed[] {
     let end = start;

@@ -123,7 +123,7 @@ def split_extension[P: PathLike, //](path: P) -> Tuple[String, String]:
 
 
 def splitroot[P: PathLike, //](path: P) -> Tuple[String, String, String]:
-    """The drive (always empty), the root and the rest. POSIX makes exactly two slashes a root."""
+    """The drive (empty but on Windows), the root and the rest. POSIX makes exactly two slashes a root."""
     var text = path.__fspath__()
     var start = drive_length(text)
     var slashes = text.byte_length() - start - text[byte=start:].lstrip(SEPARATORS).byte_length()

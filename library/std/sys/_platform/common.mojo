@@ -79,6 +79,11 @@ def at(address: Int) -> _Address:
 
 
 @always_inline
+def word_at(address: Int) -> Int:
+    return at(address).load[DType.int, 1](0)
+
+
+@always_inline
 def text_at(address: Int) -> String:
     return String(_copying=at(address).until_nul())
 

@@ -2,7 +2,7 @@
 
 from std.collections.string._bytes import _Address, _Scratch
 
-from . import windows_files as files, windows_processes as processes, windows_threads as threads
+from . import windows_faults as faults, windows_files as files, windows_processes as processes, windows_threads as threads
 from .common import *
 from .windows_base import describe_error, settled_error
 
@@ -89,7 +89,7 @@ def call[name: Name, R: AnyType, fixed: Int, *Ts: AnyType](elements: __mlir_type
     elif named[name, "clock_gettime"]:
         threads.read_clock(a, b)
     elif named[name, "nanosleep"]:
-        threads.sleep(at(a).load[DType.int, 1](0), at(a).load[DType.int, 1](8))
+        threads.sleep(word_at(a), word_at(a + 8))
     elif named[name, "usleep"]:
         threads.sleep(0, 1000 * a)
     elif named[name, "pause"]:
@@ -122,13 +122,13 @@ def call[name: Name, R: AnyType, fixed: Int, *Ts: AnyType](elements: __mlir_type
     elif named[name, "_longjmp"]:
         native["longjmp", NoneType]((a + 15) & -16, Int32(b))
     elif named[name, "sigaction"]:
-        threads.handle_faults(at(b).load[DType.int, 1](0))
+        faults.handle_faults(word_at(b))
     elif named[name, "sigaltstack"]:
-        threads.keep_room_after_overflow()
+        faults.keep_room_after_overflow()
     elif named[name, "getcontext"]:
-        threads.capture(a)
+        faults.capture(a)
     elif named[name, "raise"]:
-        threads.end_by(a)
+        faults.end_by(a)
     else:
         return pass_on[name, R, fixed, *Ts](elements)
     return as_result[R](answer)

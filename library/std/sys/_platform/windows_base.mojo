@@ -49,13 +49,16 @@ def asked[F: def(Int, Int) -> Int32](ask: F) -> Optional[String]:
         room.resize(count + 1, 0)
 
 
-def path_at(text: Int) -> Wide:
-    var path = wide_at(text)
-
+def full_path(path: Wide) -> Optional[String]:
     def ask(room: Int, size: Int) {imm path} -> Int32:
         return native["GetFullPathNameW"](path.unsafe_ptr(), size, room, Int(0))
 
-    var full = asked(ask).or_else("")
+    return asked(ask)
+
+
+def path_at(text: Int) -> Wide:
+    var path = wide_at(text)
+    var full = full_path(path).or_else("")
     if full.byte_length() < _LONG_PATH or full.startswith("\\\\?\\") or full.startswith("\\\\.\\"):
         return path^
     var long = "\\\\?\\UNC" + full[byte=1:] if full.startswith("\\\\") else "\\\\?\\" + full

@@ -178,7 +178,7 @@ def open_directory(name: Int) -> Int:
 
 
 def next_entry(block: Int) -> Int:
-    var handle = at(block).load[DType.int, 1](0)
+    var handle = word_at(block)
     if handle == INVALID or (at(block)[8] != 0 and native["FindNextFileW"](handle, block + _FOUND) == 0):
         return 0
     at(block).set(8, 1)
@@ -187,7 +187,7 @@ def next_entry(block: Int) -> Int:
 
 
 def close_directory(block: Int):
-    _ = native["FindClose"](at(block).load[DType.int, 1](0))
+    _ = native["FindClose"](word_at(block))
     native["free", NoneType](block)
 
 

@@ -14,7 +14,7 @@ def arguments() -> Tuple[Int, _Address]:
     _ = native["__wgetmainargs"](Pointer(to=count), Pointer(to=words), Pointer(to=environment), Int(0), Pointer(to=mode))
     var list = native["calloc", _Address](Int(count) + 1, Int(8))
     for i in range(Int(count)):
-        list.store(8 * i, copy_for_c(narrowed_at(at(words).load[DType.int, 1](8 * i))))
+        list.store(8 * i, copy_for_c(narrowed_at(word_at(words + 8 * i))))
     return Int(count), list
 
 
@@ -64,8 +64,8 @@ def _quoted(word: String) -> String:
 def spawn(destination: Int, words: Int) -> Int:
     """A child goes by its handle, which fits in a `pid_t` and cannot come to mean another process."""
     var line = List[String]()
-    while at(words).load[DType.int, 1](8 * len(line)) != 0:
-        line.append(_quoted(text_at(at(words).load[DType.int, 1](8 * len(line)))))
+    while word_at(words + 8 * len(line)) != 0:
+        line.append(_quoted(text_at(word_at(words + 8 * len(line)))))
     # `cmd` would run such a file, and take its arguments for commands.
     var program = line[0].lower()
     if program.rstrip('". ').endswith(".bat") or program.rstrip('". ').endswith(".cmd"):
@@ -136,13 +136,8 @@ def load_library(name: Int) -> Int:
     # Never from the working directory, unless the path says so; what a library needs may lie beside it.
     comptime usual_folders = 0x1000
     comptime own_folder = 0x100
-    var wide = widened(path._view())
-
-    def ask(room: Int, size: Int) {imm wide} -> Int32:
-        return native["GetFullPathNameW"](wide.unsafe_ptr(), size, room, Int(0))
-
     var has_folder = "\\" in path
-    var full = asked(ask).or_else(path) if has_folder else path
+    var full = full_path(widened(path._view())).or_else(path) if has_folder else path
     var handle = native["LoadLibraryExW", Int](widened(full._view()).unsafe_ptr(), Int(0), usual_folders | own_folder * Int(has_folder))
     _library_failure() = native["GetLastError"]()
     _ = full^

@@ -8,7 +8,7 @@
 import { showTerm } from "../../../terms/print.ts";
 import type { Term } from "../../../terms/term.ts";
 import { FunctionType, pointerType, ReferenceType } from "../../../terms/types.ts";
-import { addressSize } from "../../systems.ts";
+import { addressSize, systemOf } from "../../systems.ts";
 import {
   addressOf,
   bundleOf,
@@ -23,7 +23,7 @@ import {
 } from "../ir/dialect.ts";
 import { Emitter } from "../ir/emitter.ts";
 import type { OpContext } from "../lower/context.ts";
-import { computesWithHalf, type Registers, storeValue, viewValue } from "../lower/shapes.ts";
+import { type Registers, storeValue, viewValue } from "../lower/shapes.ts";
 import { type CConvention, cConvention } from "./c-abi.ts";
 import { answerC, cSignature } from "./c-calls.ts";
 
@@ -64,11 +64,11 @@ class Row {
       // Such as `SIG_DFL` and `SIG_IGN`. In WebAssembly, functions have small numbers too.
       const reserved = addressSize(triple) === 4 ? 1 : 4096;
       returnIf(b, b.icmp("ult", b.cast("ptrtoint", wanted, b.word), reserved), wanted);
-      const none = b.cast("inttoptr", constant(b.word, 0), PTR);
+      const none = addressOf(undefined);
       for (let i = 0; i < SLOTS; i++) {
         const form = { kind: "cmpxchg", success: "acq_rel", failure: "acquire" } as const;
         const [found, isNew] = b.unbundle(b.emit(form, [this.slot(i), none, wanted], bundleOf([PTR, I1])));
-        returnIf(b, b.binary("or", isNew, areSame(b, found, wanted)), addressOf(this.entry(i)));
+        returnIf(b, b.binary("or", isNew, b.icmp("eq", found, wanted)), addressOf(this.entry(i)));
       }
       const size = constant(integerType(8 * addressSize(triple)), FULL.length);
       b.callLibrary("write", size.type, [constant(I32, 2), addressOf(this.context.constants.text(FULL)), size]);
@@ -80,7 +80,7 @@ class Row {
   valueBehind(entry: Value): Value {
     return this.convert("value", entry, (b, [given]) => {
       for (let i = 0; i < SLOTS; i++)
-        returnIf(b, areSame(b, given, addressOf(this.entry(i))), b.load(PTR, this.slot(i), SLOT_ACCESS));
+        returnIf(b, b.icmp("eq", given, addressOf(this.entry(i))), b.load(PTR, this.slot(i), SLOT_ACCESS));
       b.return([given], PTR);
     });
   }
@@ -120,15 +120,11 @@ class Row {
     const { symbols } = this.context.b;
     const { target } = this.context.resolver;
     return symbols.helper(`${this.name}.${name}`, signature, () => {
-      const b = new Emitter(symbols, signature, target.pointerWidth, computesWithHalf(target));
+      const b = new Emitter(symbols, signature, target.pointerWidth, systemOf(target.triple));
       write(b);
       return b.finish();
     });
   }
-}
-
-function areSame(b: Emitter, left: Value, right: Value): Value {
-  return b.icmp("eq", b.cast("ptrtoint", left, b.word), b.cast("ptrtoint", right, b.word));
 }
 
 function returnIf(b: Emitter, condition: Value, result: Value): void {

@@ -1,6 +1,7 @@
 /** Builds the body of one function of the `llvm` dialect. */
 
 import type { Location } from "../../../ir/operation.ts";
+import type { System } from "../../systems.ts";
 import {
   type Access,
   addressOf,
@@ -59,8 +60,8 @@ export class Emitter {
     readonly symbols: Symbols,
     signature: Signature,
     pointerWidth: number,
-    /** Otherwise `float16` is held as its bits. */
-    readonly hasHalf = true,
+    /** Needed where the code uses the heap or `float16`. */
+    readonly system?: System,
   ) {
     this.word = integerType(pointerWidth);
     this.widestFloat = symbols.rules?.widestFloat ?? F64;

@@ -9,15 +9,15 @@ import { decodeFloat, encodeFloat } from "./small-floats.ts";
 
 /** Floats of `dtype` in a type that LLVM can compute with. */
 export function widenFloat(b: Emitter, dtype: DType, value: Value): Value {
-  return isNativeFloat(dtype, b.hasHalf) ? value : decodeFloat(b, FLOAT_FORMATS[dtype.name], value);
+  return isNativeFloat(dtype, b.system) ? value : decodeFloat(b, FLOAT_FORMATS[dtype.name], value);
 }
 
 /** Rounds floats of any type that LLVM has to `dtype`. */
 export function narrowFloat(b: Emitter, dtype: DType, value: Value): Value {
-  const lane = laneTypeOf(dtype, 0, b.hasHalf);
+  const lane = laneTypeOf(dtype, 0, b.system);
   const [from, to] = [laneBits(value.type), laneBits(lane)];
   // Few processors can go from `double` to `half` in one step.
-  if (isNativeFloat(dtype, b.hasHalf) && from <= 2 * to) return b.convert(from < to ? "fpext" : "fptrunc", value, lane);
+  if (isNativeFloat(dtype, b.system) && from <= 2 * to) return b.convert(from < to ? "fpext" : "fptrunc", value, lane);
   return b.convert("bitcast", encodeFloat(b, FLOAT_FORMATS[dtype.name], value), lane);
 }
 
@@ -51,7 +51,7 @@ function integerToFloat(b: Emitter, value: Value, signed: boolean, to: DType): V
   }
   if (to.width === 64) return b.convert(op, value, F64);
   // An integer that a `float` has to round is too great for a `half` anyway.
-  if (isNativeFloat(to, b.hasHalf) || bits <= 16) return narrowFloat(b, to, b.convert(op, value, F32));
+  if (isNativeFloat(to, b.system) || bits <= 16) return narrowFloat(b, to, b.convert(op, value, F32));
   if (b.widestFloat !== F64) return narrowFloat(b, to, roundToOdd(b, value, signed, 24, F32));
   return narrowFloat(b, to, bits <= 32 ? b.convert(op, value, F64) : roundToOdd(b, value, signed, 53));
 }

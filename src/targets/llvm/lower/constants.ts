@@ -16,7 +16,6 @@ import * as frozen from "../../../terms/frozen.ts";
 import { HasMemory, type Term } from "../../../terms/term.ts";
 import { DTypeConstant, knownDType, SimdConstant } from "../../../terms/types.ts";
 import * as values from "../../../terms/values.ts";
-import { systemOf } from "../../systems.ts";
 import {
   addressOf,
   type Constant,
@@ -102,14 +101,7 @@ export class Constants {
     const shape = this.shapes.of(value.type);
     if (shape.size === 0 || value.is(values.Undefined)) return;
     if (shape.leaves && (value.flags & HasMemory) === 0) storeValue(b, shape, this.leaves(value), destination);
-    else
-      materialize(
-        b,
-        systemOf(this.resolver.target.triple),
-        this.piecesOf(value),
-        (piece, i) => this.dataOf(value, piece, i),
-        destination,
-      );
+    else materialize(b, this.piecesOf(value), (piece, i) => this.dataOf(value, piece, i), destination);
   }
 
   /** The address of the one read-only copy. */

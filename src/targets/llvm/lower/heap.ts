@@ -1,7 +1,6 @@
 /** Heap memory comes from the C library, in a way that `free` can always release. */
 
 import type { HeapRole } from "../../../dialects/func.ts";
-import type { System } from "../../systems.ts";
 import { addressOf, constant, I1, PTR, type Signature, type Value, VOID } from "../ir/dialect.ts";
 import { Emitter } from "../ir/emitter.ts";
 
@@ -15,8 +14,8 @@ const MARK = 0x4b69_6c6e_2d41_6c69n;
 const [SIZE, OUTER, MARKED] = [-24, -16, -8];
 
 /** On WebAssembly, a size that does not fit becomes one that cannot be had. */
-function sizeForC(b: Emitter, system: System | undefined, size: Value): Value {
-  return system === "wasi" ? b.resize(b.intrinsic("umin", [size, constant(size.type, 0xffff_fff0)]), 32) : size;
+function sizeForC(b: Emitter, size: Value): Value {
+  return b.system === "wasi" ? b.resize(b.intrinsic("umin", [size, constant(size.type, 0xffff_fff0)]), 32) : size;
 }
 
 function markOf(b: Emitter, block: Value): Value {
@@ -24,7 +23,7 @@ function markOf(b: Emitter, block: Value): Value {
 }
 
 function isNull(b: Emitter, block: Value): Value {
-  return b.icmp("eq", b.cast("ptrtoint", block, b.word), 0);
+  return b.icmp("eq", block, addressOf(undefined));
 }
 
 function helper(b: Emitter, name: string, operands: readonly Value[], define: (inner: Emitter) => Value): Value {
@@ -94,39 +93,39 @@ function reallocateOnWindows(b: Emitter): Value {
   return dependingOnMark(b, move, () => b.callLibrary("realloc", PTR, [plain, size]));
 }
 
-export function allocate(b: Emitter, system: System | undefined, size: Value, alignment: Value): Value {
-  const plain = (): Value => b.callLibrary("malloc", PTR, [sizeForC(b, system, size)]);
+export function allocate(b: Emitter, size: Value, alignment: Value): Value {
+  const plain = (): Value => b.callLibrary("malloc", PTR, [sizeForC(b, size)]);
   const aligned = (): Value => {
-    if (system === "windows") return helper(b, "#allocate", [size, alignment], allocateInside);
+    if (b.system === "windows") return helper(b, "#allocate", [size, alignment], allocateInside);
     // C wants a multiple of the alignment. Saturating keeps an absurd size from wrapping round to a small one.
     const slack = b.binary("sub", alignment, 1);
     const rounded = b.binary("and", b.intrinsic("uadd.sat", [size, slack]), b.binary("xor", slack, -1));
     return b.callLibrary(
       "aligned_alloc",
       PTR,
-      [alignment, rounded].map((each) => sizeForC(b, system, each)),
+      [alignment, rounded].map((each) => sizeForC(b, each)),
     );
   };
   if (alignment.kind === "number") return alignment.value > MALLOC_ALIGNMENT ? aligned() : plain();
   return b.choose(b.icmp("ugt", alignment, MALLOC_ALIGNMENT), PTR, aligned, plain);
 }
 
-export function reallocate(b: Emitter, system: System | undefined, block: Value, size: Value): Value {
+export function reallocate(b: Emitter, block: Value, size: Value): Value {
   // Given a size of zero, C would free the memory and give null, which here means failure.
-  const operands = [block, sizeForC(b, system, b.intrinsic("umax", [size, constant(size.type, 1)]))];
-  return system === "windows"
+  const operands = [block, sizeForC(b, b.intrinsic("umax", [size, constant(size.type, 1)]))];
+  return b.system === "windows"
     ? helper(b, "#reallocate", operands, reallocateOnWindows)
     : b.callLibrary("realloc", PTR, operands);
 }
 
-export function release(b: Emitter, system: System | undefined, block: Value): Value {
+export function release(b: Emitter, block: Value): Value {
   const plainOf = (inner: Emitter): Value =>
     dependingOnMark(
       inner,
       (own) => outerOf(inner, own),
       () => inner.arguments[0],
     );
-  return b.callLibrary("free", VOID, [system === "windows" ? helper(b, "#plain", [block], plainOf) : block]);
+  return b.callLibrary("free", VOID, [b.system === "windows" ? helper(b, "#plain", [block], plainOf) : block]);
 }
 
 const EFFECTS: Readonly<Record<HeapRole, readonly string[]>> = {

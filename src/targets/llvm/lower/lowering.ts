@@ -10,6 +10,7 @@ import { Abandoned, fail } from "../../../support/diagnostics.ts";
 import type { Span } from "../../../support/source.ts";
 import { describeSpan } from "../../../support/source.ts";
 import type { DeviceCode } from "../../kernel.ts";
+import { systemOf } from "../../systems.ts";
 import { cConvention } from "../abi/c-abi.ts";
 import { answerC, cSignature } from "../abi/c-calls.ts";
 import { givenToC, takenFromC } from "../abi/callbacks.ts";
@@ -29,7 +30,7 @@ import { DebugTypes } from "./debug-variables.ts";
 import { codeTable } from "./device-ops.ts";
 import { heapAttributes, heapSignature } from "./heap.ts";
 import { type Callee, FunctionLowering, type ProgramContext } from "./lower-function.ts";
-import { computesWithHalf, Shapes, storeValue, viewValue } from "./shapes.ts";
+import { Shapes, storeValue, viewValue } from "./shapes.ts";
 
 function contains(block: Block, definitions: readonly OpDefinition[]): boolean {
   for (let op = block.last; op; op = op.previous) {
@@ -174,7 +175,7 @@ export abstract class Lowering implements ProgramContext {
 
   private emitter(signature: Signature, location: Location | undefined): Emitter {
     const { target } = this.resolver;
-    const b = new Emitter(this.symbols, signature, target.pointerWidth, computesWithHalf(target));
+    const b = new Emitter(this.symbols, signature, target.pointerWidth, systemOf(target.triple));
     b.location = location;
     return b;
   }

@@ -1,6 +1,5 @@
 /** The code that makes a fresh copy of compile-time memory: allocate each piece, copy its bytes, then link them up. */
 
-import type { System } from "../../systems.ts";
 import { addressOf, constant, I64, type Image, type LlvmVariable, PTR, type Value, VOID } from "../ir/dialect.ts";
 import type { Emitter } from "../ir/emitter.ts";
 import { allocate } from "./heap.ts";
@@ -49,8 +48,8 @@ function forEachRow(
 }
 
 /** The program cannot go on without its constants. */
-function allocateOrAbort(b: Emitter, system: System | undefined, size: Value, alignment: Value): Value {
-  const address = allocate(b, system, size, alignment);
+function allocateOrAbort(b: Emitter, size: Value, alignment: Value): Value {
+  const address = allocate(b, size, alignment);
   const [exhausted, allocated] = b.branch(b.icmp("eq", address, addressOf(undefined)), true);
   b.enter(exhausted);
   b.abort();
@@ -59,43 +58,30 @@ function allocateOrAbort(b: Emitter, system: System | undefined, size: Value, al
   return address;
 }
 
-function place(
-  b: Emitter,
-  system: System | undefined,
-  piece: Piece,
-  position: number,
-  dataOf: DataOf,
-  destination: Value,
-): Value {
+function place(b: Emitter, piece: Piece, position: number, dataOf: DataOf, destination: Value): Value {
   const { size, alignment, used } = piece;
   const fresh = (): Value =>
     piece.onHeap
-      ? allocateOrAbort(b, system, constant(b.word, Math.max(size, 1)), constant(b.word, alignment))
+      ? allocateOrAbort(b, constant(b.word, Math.max(size, 1)), constant(b.word, alignment))
       : b.alloca(size, alignment);
   const address = position === 0 ? destination : fresh();
   if (used > 0) b.copy(address, addressOf(dataOf(piece, position)), used, { alignment });
   return address;
 }
 
-function materializeFromTables(
-  b: Emitter,
-  system: System | undefined,
-  pieces: readonly Piece[],
-  dataOf: DataOf,
-  destination: Value,
-): void {
-  const directory = allocateOrAbort(b, system, constant(b.word, 8 * pieces.length), constant(b.word, 8));
+function materializeFromTables(b: Emitter, pieces: readonly Piece[], dataOf: DataOf, destination: Value): void {
+  const directory = allocateOrAbort(b, constant(b.word, 8 * pieces.length), constant(b.word, 8));
   const entry = (position: Value): Value => b.element(directory, position, 8);
   for (const [i, piece] of pieces.entries()) {
     if (piece.onHeap) continue;
-    const address = b.cast("addrspacecast", place(b, system, piece, i, dataOf, destination), PTR);
+    const address = b.cast("addrspacecast", place(b, piece, i, dataOf, destination), PTR);
     b.store(address, entry(constant(b.word, i)), CELL);
   }
   const allocations = pieces.flatMap((piece, i) =>
     piece.onHeap ? [[i, Math.max(piece.size, 1), piece.alignment, piece.used, dataOf(piece, i)]] : [],
   );
   forEachRow(b, allocations, ([position, size, alignment, used, data]) => {
-    const address = allocateOrAbort(b, system, size, alignment);
+    const address = allocateOrAbort(b, size, alignment);
     b.copy(address, data, used, UNALIGNED);
     b.store(address, entry(position), CELL);
   });
@@ -110,18 +96,12 @@ function materializeFromTables(
 }
 
 /** The first piece goes to `destination`. */
-export function materialize(
-  b: Emitter,
-  system: System | undefined,
-  pieces: readonly Piece[],
-  dataOf: DataOf,
-  destination: Value,
-): void {
+export function materialize(b: Emitter, pieces: readonly Piece[], dataOf: DataOf, destination: Value): void {
   if (pieces.reduce((sum, piece) => sum + 1 + piece.links.length, 0) > MAXIMUM_UNROLLED) {
-    materializeFromTables(b, system, pieces, dataOf, destination);
+    materializeFromTables(b, pieces, dataOf, destination);
     return;
   }
-  const addresses = pieces.map((piece, i) => place(b, system, piece, i, dataOf, destination));
+  const addresses = pieces.map((piece, i) => place(b, piece, i, dataOf, destination));
   for (const [i, { links }] of pieces.entries()) {
     for (const { offset, target, addend } of links) {
       b.store(b.offset(addresses[target], addend), b.offset(addresses[i], offset), UNALIGNED);

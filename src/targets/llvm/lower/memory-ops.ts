@@ -7,7 +7,6 @@ import { fail } from "../../../support/diagnostics.ts";
 import { Term } from "../../../terms/term.ts";
 import { boolValue, indexValue } from "../../../terms/types.ts";
 import { SHARED_SPACE } from "../../kernel.ts";
-import { systemOf } from "../../systems.ts";
 import {
   type Access,
   addressOf,
@@ -168,12 +167,9 @@ export const MEMORY_OPS: OpLowerings = {
   "memory.to_integer": ({ b }, _, [address]) => b.cast("ptrtoint", address, b.word),
   "memory.from_integer": (context, op, [integer]) => context.b.cast("inttoptr", integer, resultType(context, op)),
 
-  "memory.allocate": ({ b, resolver }, _, [size, alignment]) =>
-    allocate(b, systemOf(resolver.target.triple), size, alignment),
-  "memory.reallocate": ({ b, resolver }, _, [address, size]) =>
-    reallocate(b, systemOf(resolver.target.triple), address, size),
-  "memory.free": ({ b, resolver }, _, [address]) =>
-    release(b, systemOf(resolver.target.triple), b.cast("addrspacecast", address, PTR)),
+  "memory.allocate": ({ b }, _, [size, alignment]) => allocate(b, size, alignment),
+  "memory.reallocate": ({ b }, _, [address, size]) => reallocate(b, address, size),
+  "memory.free": ({ b }, _, [address]) => release(b, b.cast("addrspacecast", address, PTR)),
   "memory.copy": ({ b }, _, operands) => b.intrinsic("memmove", [...operands, constant(I1, 0)], VOID),
   "memory.fill": ({ b }, _, operands) => b.intrinsic("memset", [...operands, constant(I1, 0)], VOID),
 };

@@ -6,11 +6,10 @@
  */
 
 import type { Resolver } from "../../../elaborate/resolver.ts";
-import type { Target } from "../../../ir/program.ts";
 import { bitWidth, type DType } from "../../../terms/dtype.ts";
 import type { Term } from "../../../terms/term.ts";
 import * as types from "../../../terms/types.ts";
-import { addressSize, systemOf } from "../../systems.ts";
+import { addressSize, type System, systemOf } from "../../systems.ts";
 import {
   type Access,
   constant,
@@ -55,20 +54,16 @@ export interface Shape {
   readonly registers: readonly Type[];
 }
 
-/** For WebAssembly, LLVM 22 never finishes on a comparison of vectors of `half`, which it also makes of scalar ones. */
-export function computesWithHalf({ triple }: Target): boolean {
-  return systemOf(triple) !== "wasi";
-}
-
 /** The float formats that LLVM computes with. The others are held as their bits. */
-export function isNativeFloat(dtype: DType, hasHalf: boolean): boolean {
-  return dtype.name === "float16" ? hasHalf : dtype.name === "float32" || dtype.name === "float64";
+export function isNativeFloat(dtype: DType, system: System | undefined): boolean {
+  // For WebAssembly, LLVM 22 never finishes on a comparison of vectors of `half`, which it also makes of scalar ones.
+  return dtype.name === "float16" ? system !== "wasi" : dtype.name === "float32" || dtype.name === "float64";
 }
 
-export function laneTypeOf(dtype: DType, pointerWidth: number, hasHalf: boolean): Type {
+export function laneTypeOf(dtype: DType, pointerWidth: number, system: System | undefined): Type {
   const bits = bitWidth(dtype, pointerWidth);
   if (dtype.category !== "float") return integerType(bits);
-  return isNativeFloat(dtype, hasHalf) ? floatType(bits) : integerType(Math.max(bits, 8));
+  return isNativeFloat(dtype, system) ? floatType(bits) : integerType(Math.max(bits, 8));
 }
 
 /** What is left of `access` at some bytes further on. */
@@ -165,7 +160,7 @@ export class Shapes {
     const dtype = types.knownDType(type);
     const { target } = this.resolver;
     if (dtype)
-      return vectorOf(laneTypeOf(dtype, target.pointerWidth, computesWithHalf(target)), types.knownLength(type) ?? 1);
+      return vectorOf(laneTypeOf(dtype, target.pointerWidth, systemOf(target.triple)), types.knownLength(type) ?? 1);
     if (type.is(types.PointerType)) return pointerIn(types.indexValue(type.args[0]) ?? 0);
     // All that is left to take up space is a dtype or a function.
     return type.is(types.DTypeType) ? I8 : PTR;

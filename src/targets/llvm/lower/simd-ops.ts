@@ -8,7 +8,6 @@ import type { DType } from "../../../terms/dtype.ts";
 import { showTerm } from "../../../terms/print.ts";
 import type { Term } from "../../../terms/term.ts";
 import { knownDType } from "../../../terms/types.ts";
-import { systemOf } from "../../systems.ts";
 import {
   addressOf,
   integerType,
@@ -109,8 +108,7 @@ function bitcast(context: OpContext, op: Operation, [value]: readonly Value[]): 
     fail("invalid-operation", undefined, `cannot bitcast '${before}' to '${after}', which has another size`);
   }
   const isWideMask = from.kind === "vector" && laneBits(from) === 1 && from.length > 16;
-  if (isWideMask && systemOf(context.resolver.target.triple) === "wasi")
-    return b.cast("bitcast", bitsOfWideMask(b, value), type);
+  if (isWideMask && b.system === "wasi") return b.cast("bitcast", bitsOfWideMask(b, value), type);
   return b.cast("zext", b.cast("bitcast", b.cast("trunc", value, from), to), type);
 }
 
