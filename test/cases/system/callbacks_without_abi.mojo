@@ -1,6 +1,6 @@
 # test: run
 # engines: native
-# not on: wasi windows
+# not on: wasi
 from std.ffi import c_int, external_call
 
 comptime Cell = Pointer[Int, MutUntrackedOrigin]
@@ -30,6 +30,11 @@ def run_task(task: Task) abi("C") -> Int:
     return 0
 
 
+@fieldwise_init
+struct Sorter(TrivialRegisterPassable):
+    var order: Order
+
+
 def on_thread[Start: AnyType, Argument: AnyType](start: Start, argument: Argument) -> Int:
     var thread, result = 0, 0
     _ = external_call["pthread_create", c_int](Pointer(to=thread), Int(0), start, argument)
@@ -46,6 +51,9 @@ def main():
             print(numbers)
     # out: [1, 2, 3]
     # out: [3, 2, 1]
+
+    external_call["qsort", NoneType](numbers.unsafe_ptr(), len(numbers), Int(8), Sorter(rising))
+    print(numbers)  # out: [1, 2, 3]
 
     var count = 0
     var start: def(mut Int) thin -> Int = bump

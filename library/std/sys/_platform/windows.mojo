@@ -1,5 +1,6 @@
 """Windows, through kernel32 and the C library that it ships."""
 
+from std.builtin.variadics import _address_in_table
 from std.collections.string._bytes import _Address, _Scratch
 
 from . import windows_faults as faults, windows_files as files, windows_processes as processes, windows_threads as threads
@@ -97,9 +98,9 @@ def call[name: Name, R: AnyType, fixed: Int, *Ts: AnyType](elements: __mlir_type
     elif named[name, "sched_yield"]:
         _ = native["SwitchToThread"]()
     elif named[name, "pthread_create"]:
-        answer = threads.start(a, c, d)
+        answer = threads.start[Ts[2]](a, _address_in_table(elements, 2), d)
     elif among[name, "pthread_join pthread_detach"]:
-        threads.release(a, waits=named[name, "pthread_join"])
+        threads.release(a, b, waits=named[name, "pthread_join"])
     elif named[name, "pthread_mutex_lock"]:
         native["AcquireSRWLockExclusive", NoneType](a)
     elif named[name, "pthread_mutex_unlock"]:

@@ -1,5 +1,9 @@
 """Threads and clocks on Windows."""
 
+from std.atomic import Atomic
+from std.collections.string._bytes import _Address
+from std.sys.info import size_of
+
 from .common import *
 from .windows_files import TICKS_BEFORE_1970
 
@@ -42,14 +46,56 @@ def sleep(seconds: Int, nanoseconds: Int):
         native["Sleep", NoneType](Int(min(1000 * max(end - _seconds(), 0), 1e9)) + 1)
 
 
-def start(destination: Int, entry: Int, argument: Int) -> Int:
+@fieldwise_init
+struct _Thread(TrivialRegisterPassable):
+    """What a `pthread_t` points to. The system would keep only 32 bits of the result."""
+
+    var handle: Int
+    var encoded_entry: Int
+    var argument_then_result: Int
+    var owners: Int
+
+
+@always_inline
+def _thread_at(address: Int) -> ref[MutUntrackedOrigin] _Thread:
+    return __place[_Thread, MutUntrackedOrigin](at(address)._mlir_value)
+
+
+def _let_go(address: Int):
+    if Atomic.fetch_add(Pointer(to=_thread_at(address).owners), -1) == 1:
+        native["free", NoneType](address)
+
+
+def _run_thread(address: Int) abi("C") -> Int32:
+    ref thread = _thread_at(address)
+    var entry = native["DecodePointer", def(Int) thin abi("C") -> Int](thread.encoded_entry)
+    thread.argument_then_result = entry(thread.argument_then_result)
+    _let_go(address)
+    return 0
+
+
+def start[Entry: AnyType](destination: Int, entry: __mlir_type.pointer, argument: Int) -> Int:
+    """The entry is handed to C with its type, which tells whether C can call it as it is."""
     comptime only_reserved = Int(0x1_0000)
-    var thread = native["_beginthreadex", Int](Int(0), Int(8 << 20), entry, argument, only_reserved, Int(0))
-    at(destination).store(0, thread)
-    return 0 if thread != 0 else EAGAIN
+    var address = native["calloc", _Address](size_of[_Thread](), Int(1)).integer()
+    if address == 0:
+        return EAGAIN
+    _thread_at(address) = _Thread(0, native["EncodePointer", Int](__place[Entry, ImmUntrackedOrigin](entry)), argument, 2)
+    var run: def(Int) thin abi("C") -> Int32 = _run_thread
+    var handle = native["_beginthreadex", Int](Int(0), Int(8 << 20), run, address, only_reserved, Int(0))
+    if handle == 0:
+        native["free", NoneType](address)
+        return EAGAIN
+    _thread_at(address).handle = handle
+    at(destination).store(0, address)
+    return 0
 
 
-def release(thread: Int, *, waits: Bool):
+def release(address: Int, result: Int, *, waits: Bool):
+    ref thread = _thread_at(address)
     if waits:
-        _ = native["WaitForSingleObject"](thread, FOREVER)
-    _ = native["CloseHandle"](thread)
+        _ = native["WaitForSingleObject"](thread.handle, FOREVER)
+        if result != 0:
+            at(result).store(0, thread.argument_then_result)
+    _ = native["CloseHandle"](thread.handle)
+    _let_go(address)

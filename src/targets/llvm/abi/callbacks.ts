@@ -5,9 +5,10 @@
  * entries for C, each of which calls the value in a slot of its own. A value takes the first free slot, for good.
  */
 
+import { fail } from "../../../support/diagnostics.ts";
 import { showTerm } from "../../../terms/print.ts";
 import type { Term } from "../../../terms/term.ts";
-import { FunctionType, pointerType, ReferenceType } from "../../../terms/types.ts";
+import { ArrayType, FunctionType, pointerType, ReferenceType } from "../../../terms/types.ts";
 import { addressSize, systemOf } from "../../systems.ts";
 import {
   addressOf,
@@ -23,7 +24,7 @@ import {
 } from "../ir/dialect.ts";
 import { Emitter } from "../ir/emitter.ts";
 import type { OpContext } from "../lower/context.ts";
-import { type Registers, storeValue, viewValue } from "../lower/shapes.ts";
+import { type Registers, type Shapes, storeValue, viewValue } from "../lower/shapes.ts";
 import { type CConvention, cConvention } from "./c-abi.ts";
 import { answerC, cSignature } from "./c-calls.ts";
 
@@ -135,20 +136,48 @@ function returnIf(b: Emitter, condition: Value, result: Value): void {
 }
 
 /** C could not call one that raises or is variadic, so that can only be passing through. */
-function rowFor(context: Context, type: Term | undefined): Row | undefined {
-  const shape = type?.as(FunctionType)?.data;
-  if (!type || shape?.abi !== "" || shape.arguments.some(({ variadic }) => variadic)) return undefined;
-  return showTerm(type.args[shape.arguments.length + 1]) === "Never" ? new Row(context, type) : undefined;
+function needsEntry(type: Term): boolean {
+  const shape = type.as(FunctionType)?.data;
+  if (shape?.abi !== "" || shape.arguments.some(({ variadic }) => variadic)) return false;
+  return showTerm(type.args[shape.arguments.length + 1]) === "Never";
+}
+
+/** An array or a union may hold no value at all, as that of an empty `Optional` does. */
+function functionIn(shapes: Shapes, type: Term, where: "anywhere" | "uncertain"): Term | undefined {
+  if (needsEntry(type)) return where === "anywhere" ? type : undefined;
+  if (shapes.of(type).size === 0) return undefined;
+  if (type.is(ArrayType)) return functionIn(shapes, type.args[0], "anywhere");
+  const within = shapes.of(type).leaves ? where : "anywhere";
+  return shapes
+    .members(type)
+    ?.map((member) => functionIn(shapes, member.type, within))
+    .find(Boolean);
+}
+
+function converted(
+  context: Context,
+  type: Term | undefined,
+  value: Registers,
+  way: "entryFor" | "valueBehind",
+): Registers {
+  if (type === undefined) return value;
+  const hidden = functionIn(context.shapes, type, "uncertain");
+  if (hidden)
+    fail("unsupported-abi", undefined, `C cannot call the '${showTerm(hidden)}' in a '${showTerm(type)}'`, [
+      { message: "give the function and its type 'abi(\"C\")'" },
+    ]);
+  const { leaves } = context.shapes.of(type);
+  return value.map((part, i) =>
+    leaves?.[i] && needsEntry(leaves[i].source) ? new Row(context, leaves[i].source)[way](part) : part,
+  );
 }
 
 /** Any value on its way to C. */
 export function givenToC(context: Context, type: Term | undefined, value: Registers): Registers {
-  const row = rowFor(context, type);
-  return row ? [row.entryFor(value[0])] : value;
+  return converted(context, type, value, "entryFor");
 }
 
 /** Any value on its way from C, which may be handing back what it was given. */
 export function takenFromC(context: Context, type: Term | undefined, value: Registers): Registers {
-  const row = rowFor(context, type);
-  return row ? [row.valueBehind(value[0])] : value;
+  return converted(context, type, value, "valueBehind");
 }
