@@ -9,6 +9,19 @@ import type { Installation } from "../driver/installation.ts";
 import { join } from "../driver/paths.ts";
 import type * as compiler from "./main.ts";
 
+/**
+ * The compiler's time is spread over thousands of functions. V8 serves that best by optimizing many of them cheaply, with
+ * little inlining, and by not throwing the code away whenever it learns which objects live long.
+ */
+const TUNING = [
+  "--interrupt-budget=50000",
+  "--max-inlined-bytecode-size=60",
+  "--max-inlined-bytecode-size-cumulative=100",
+  "--no-allocation-site-pretenuring",
+  // For the interpreter's hot tier.
+  "--experimental-wasm-branch-hinting",
+];
+
 /** V8 caches only the functions that it has compiled, and would leave each one until its first call. */
 function compileEverything(source: string, filename: string): Script {
   setFlagsFromString("--no-lazy");
@@ -38,12 +51,11 @@ export function loadCompiler({ root, cache }: Installation): typeof compiler {
     cache.write(key, script.createCachedData());
     cache.prune();
   }
-  // Most of the compiler runs too briefly to repay optimizing it, which by default takes nearly half of a build's CPU.
-  // The V8 of later versions of Node has no such flag, and would say so. From 24 on, it takes the hot tier's hints unasked.
-  if (process.version.startsWith("v20."))
-    setFlagsFromString("--interrupt-budget=600000 --experimental-wasm-branch-hinting");
   const module = { exports: {} };
   script.runInThisContext()(module, require);
+  // This comes last, since Node's own modules load slowly under other flags than they were compiled with.
+  // Its later versions lack some of these, and would say so. They have a middle tier, and take the hints unasked.
+  if (process.version.startsWith("v20.")) setFlagsFromString(TUNING.join(" "));
   // The bundle's entry point is main.ts.
   return module.exports as typeof compiler;
 }

@@ -2,6 +2,7 @@
 
 import type { Exit } from "../driver/toolchain/processes.ts";
 import { describeExit, interruptible } from "../driver/toolchain/processes.ts";
+import { listingOf, Watcher } from "../driver/watcher.ts";
 import type { Observation } from "../workspace/platform.ts";
 import { ExitStatus, type Invocation } from "./invocation.ts";
 import { print } from "./render.ts";
@@ -20,7 +21,6 @@ export async function watch(
   folders: readonly string[],
   command: (round: Round) => Promise<Exit | undefined>,
 ): Promise<Exit> {
-  const { listingOf, Watcher } = await import("../driver/watcher.ts");
   const watcher = new Watcher();
   await interruptible(async (stop) => {
     for (let start = 0; !stop.aborted; start = performance.now()) {

@@ -25,9 +25,11 @@ import type { Installation } from "./installation.ts";
 import { withListings } from "./listings.ts";
 import type { Clang, NoClang, Toolchain } from "./toolchain/clang.ts";
 import { baselineTarget, requireClang, toolchainFor, toolchainsFor } from "./toolchain/clang.ts";
+import { Compiler, Standby } from "./toolchain/compiler.ts";
 import { gpuCompilerOf } from "./toolchain/gpu-code.ts";
 import type { NativeKind, Version } from "./toolchain/native.ts";
 import { compileNative, isLinked, keepsDebugInformationApart, linksUnseenFiles } from "./toolchain/native.ts";
+import type { ObjectSetting } from "./toolchain/objects.ts";
 
 export type TextKind = "llvm" | "mlir" | "parametric-ir" | "concrete-ir";
 export type EmitKind = NativeKind | TextKind;
@@ -232,6 +234,23 @@ export async function buildNative(
     return productOf(known);
   }
 
+  const compiler = new Compiler(toolchains[0], options, order.kind === "exe");
+  const standby = isLinked(order.kind) && options.jobs > 1 ? await Standby.start(compiler, cache) : undefined;
+  try {
+    const product = await compileAndLink(revision, order, toolchains, { cache, standby });
+    return product && keepBuild(cache, key, product);
+  } finally {
+    standby?.dismiss();
+  }
+}
+
+async function compileAndLink(
+  revision: Revision,
+  order: Order<NativeKind>,
+  toolchains: readonly Toolchain[],
+  tools: Pick<ObjectSetting, "cache" | "standby">,
+): Promise<Product | undefined> {
+  const { options, timing } = revision;
   const versions = versionsFor(revision, order, toolchains);
   if (versions === undefined) return undefined;
   const [{ parts, toolchain }, ...others] = versions;
@@ -246,7 +265,7 @@ export async function buildNative(
   const onDebugInformation = (gathered: Buffer): void => {
     dwarf = gathered;
   };
-  const setting = { cache, onPart, onDebugInformation, meanwhile: () => revision.save() };
+  const setting = { ...tools, onPart, onDebugInformation, meanwhile: () => revision.save() };
   let bytes: Buffer;
   try {
     bytes = await timing.measureAsync("clang", () =>
@@ -261,10 +280,6 @@ export async function buildNative(
     { name: "parts compiled", value: `${count - reused}` },
     { name: "parts from the cache", value: `${reused}` },
   ]);
-  return keepBuild(cache, key, {
-    bytes,
-    dwarf,
-    warnings: revision.reports,
-    observations: [...revision.sources.observations, clang.stamp],
-  });
+  const observations = [...revision.sources.observations, toolchain.clang.stamp];
+  return { bytes, dwarf, warnings: revision.reports, observations };
 }

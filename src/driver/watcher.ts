@@ -2,7 +2,7 @@
 
 import { realpathSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type FSWatcher, watch } from "chokidar";
+import type { FSWatcher } from "chokidar";
 import { unlessAbandoned } from "../support/diagnostics.ts";
 import type { Observation } from "../workspace/platform.ts";
 import { changesTo } from "./cache/build-record.ts";
@@ -91,7 +91,9 @@ export class Watcher {
     await Promise.all([...wanted].map(([key, folder]) => this.watchers.has(key) || this.add(key, folder)));
   }
 
-  private add(key: string, folder: string): Promise<void> {
+  private async add(key: string, folder: string): Promise<void> {
+    // It brings in much of Node that other commands do without.
+    const { watch } = await import("chokidar");
     const ignored = (path: string): boolean => path !== folder && !WATCHED_FILE.test(path);
     const watcher = watch(folder, { depth: 0, ignoreInitial: true, ignorePermissionErrors: true, ignored });
     this.watchers.set(key, watcher);

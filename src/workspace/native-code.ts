@@ -7,6 +7,7 @@ import { lowerProgram } from "../targets/llvm/lower/lower-program.ts";
 import type { Part } from "../targets/llvm/parts/assemble.ts";
 import { assemble } from "../targets/llvm/parts/assemble.ts";
 import { Clash, Missing } from "../targets/llvm/parts/graph.ts";
+import type { Piece } from "../targets/llvm/parts/pieces.ts";
 import type { PartSizes } from "../targets/llvm/parts/split.ts";
 import { inVersion } from "../targets/llvm/parts/versions.ts";
 import type { Term } from "../terms/term.ts";
@@ -42,7 +43,13 @@ function partsOf(instances: Instances, entry: Term | undefined, { sizes, version
     );
     const { pieces, texts } = lowering.lowerMain(entry, [...new Set(declared)], version?.isLast === false);
     const [{ origin }] = fragments;
-    fragments.unshift({ pieces, origin, textOf: (digest) => texts.get(digest) ?? "" });
+    const textOf = (digest: string): string => texts.get(digest) ?? "";
+    // C's `main` examines the CPU, and is the same for most programs.
+    const isCommon = (piece: Piece): boolean => piece.kind === "function" && piece.isExported;
+    fragments.unshift(
+      { pieces: pieces.filter(isCommon), origin: { ...origin, home: "main", audience: "library" }, textOf },
+      { pieces: pieces.filter((piece) => !isCommon(piece)), origin, textOf },
+    );
   }
   const moduleAt = (path: string): Module | undefined => frontend.dependencies.moduleAt(path);
   const hasFrames = elaboration.target.features.has("trace.frames");
@@ -54,6 +61,7 @@ function partsOf(instances: Instances, entry: Term | undefined, { sizes, version
     describeUnit: hasFrames ? (unit: string) => describeUnit(unit, moduleAt) : undefined,
     debuggerScript: isDebuggedElf ? `${revision.sources.libraryRoot}/gdb/printers.py` : undefined,
     sizes,
+    isOptimized: revision.options.optimization > 0,
   };
   try {
     const parts = revision.timing.measure("assemble", () => assemble(fragments, options));

@@ -26,7 +26,8 @@ def _report_unhandled(error: Error):
     report.flush()
 
 
-def _start[main: def() thin raises](argc: __mlir_type.i32, argv: __mlir_type.pointer) -> __mlir_type.i32:
+@no_inline
+def _begin(argc: __mlir_type.i32, argv: __mlir_type.pointer):
     var count, words = Int(Int32(mlir_value=argc)), _Address(argv)
     comptime if _is_windows:
         if _is_native():
@@ -43,12 +44,22 @@ def _start[main: def() thin raises](argc: __mlir_type.i32, argv: __mlir_type.poi
     _start_keeping_blocks()
     _buffering().is_allowed = _is_left_alone()
     _remember_arguments(count, words._mlir_value)
+
+
+@no_inline
+def _end():
+    _run_exit_hook()
+    _finish_output()
+
+
+def _start[main: def() thin raises](argc: __mlir_type.i32, argv: __mlir_type.pointer) -> __mlir_type.i32:
+    """Each program has an instance of its own, so all that they have in common is kept out of it."""
+    _begin(argc, argv)
     var status = Int32(0)
     try:
         main()
     except error:
         _report_unhandled(error)
         status = 1
-    _run_exit_hook()
-    _finish_output()
+    _end()
     return status._mlir_value

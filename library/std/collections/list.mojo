@@ -90,10 +90,14 @@ struct List[T: AnyType](
         self = Self(capacity=unsafe_uninit_length)
         self._len = unsafe_uninit_length
 
+    @always_inline
+    def __init__(out self, *, __list_literal__: NoneType):
+        self = Self()
+
     def __init__(out self, var *elements: Self.T, __list_literal__: NoneType) where conforms_to(Self.T, Movable):
         self = Self(unsafe_uninit_length=elements.__len__())
         for i in range(self._len):
-            __mlir_op.`value.move`[type=Self.T](__address_of(elements[i]), _advance[Self.T](self._data._mlir_value, i))
+            __mlir_op.`value.move`[type=Self.T](elements._address(i), _advance[Self.T](self._data._mlir_value, i))
         __mlir_op.`ownership.consumed`(__address_of(elements))
 
     def __init__(out self, span: Span[Self.T, _]) where conforms_to(Self.T, Copyable):

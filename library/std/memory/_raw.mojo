@@ -162,9 +162,15 @@ def _allocate_elements(count: Int, element_size: Int, alignment: Int) -> _Addres
     return _allocated(_allocate_bytes(_byte_count(count, element_size), alignment), count, element_size)
 
 
+def _allocate_for_layout[size: Int, alignment: Int](count: Int) -> _Address:
+    """Types of one layout share an instance."""
+    return _allocate_elements(count, size, alignment)
+
+
+@always_inline
 def _allocate[T: AnyType](count: Int) -> _Address:
     """Heap room for `count` values. Aborts if there is none."""
-    return _allocate_elements(count, size_of[T](), align_of[T]())
+    return _allocate_for_layout[size_of[T](), align_of[T]()](count)
 
 
 def _allocate_filled[T: AnyType](count: Int, value: T) -> _Address:
@@ -195,22 +201,32 @@ def _release[T: AnyType](address: _Address, count: Int):
     _release_bytes(address, count * size_of[T]())
 
 
-@no_inline
+@always_inline
 def _reallocate[
     T: AnyType
 ](address: _Address, length: Int, capacity: Int, new_capacity: Int) -> _Address:
     """Moves `length` values to storage that is no smaller. A `capacity` of zero owns no memory."""
-    if capacity == 0:
-        return _allocate[T](new_capacity)
     # NVIDIA's GPUs have only `malloc` and `free`.
     comptime if not is_gpu() and _moves_trivially[T] and align_of[T]() <= _MALLOC_ALIGNMENT:
-        comptime size = size_of[T]()
-        return _allocated(_enlarge(address, capacity * size, _byte_count(new_capacity, size)), new_capacity, size)
+        return _reallocate_in_place[size_of[T](), align_of[T]()](address, capacity, new_capacity)
     else:
-        var fresh = _allocate[T](new_capacity)
+        return _reallocate_by_moving[T](address, length, capacity, new_capacity)
+
+
+@no_inline
+def _reallocate_in_place[size: Int, alignment: Int](address: _Address, capacity: Int, new_capacity: Int) -> _Address:
+    if capacity == 0:
+        return _allocate_for_layout[size, alignment](new_capacity)
+    return _allocated(_enlarge(address, capacity * size, _byte_count(new_capacity, size)), new_capacity, size)
+
+
+@no_inline
+def _reallocate_by_moving[T: AnyType](address: _Address, length: Int, capacity: Int, new_capacity: Int) -> _Address:
+    var fresh = _allocate[T](new_capacity)
+    if capacity != 0:
         _move_n[T](fresh, address, length)
         _release[T](address, capacity)
-        return fresh
+    return fresh
 
 
 @always_inline

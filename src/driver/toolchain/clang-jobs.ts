@@ -32,7 +32,7 @@ export async function jobsFor(
   clang: Clang,
   args: readonly string[],
   cache: Pick<Cache, "read" | "write"> | undefined,
-  stop: AbortSignal,
+  stop: AbortSignal | undefined,
 ): Promise<ClangJob[]> {
   const key = JSON.stringify(["jobs", clang.stamp, machineIdentity(), SETTINGS.map((name) => process.env[name]), args]);
   const known = cache?.read(key);

@@ -10,6 +10,7 @@ import { digestOf, explainRefusal, withScratchFolder } from "../files.ts";
 import { dirname, join } from "../paths.ts";
 import { programsNamed, type Toolchain } from "./clang.ts";
 import { jobsFor } from "./clang-jobs.ts";
+import { Compiler } from "./compiler.ts";
 import { howToLinkFor, libSystemStub, linkFlags, needsStub } from "./linking.ts";
 import type { ObjectSetting } from "./objects.ts";
 import { Objects } from "./objects.ts";
@@ -63,12 +64,13 @@ export class NativeBuilder {
     private readonly options: NativeOptions,
     private readonly setting: ObjectSetting,
   ) {
-    this.objects = new Objects(toolchain, options, kind === "exe", setting);
+    this.objects = new Objects(new Compiler(toolchain, options, kind === "exe"), options, setting);
   }
 
   /** The path of the executable, library, object or assembly text. */
   async build(parts: readonly Part[], others: readonly Version[] = []): Promise<string> {
     const { kind, toolchain, options, objects } = this;
+    const { commonFlags, flags } = objects.compiler;
     // The linker for Windows would add an extension, and a library keeps the name that it was linked under.
     const folder = join(this.setting.folder, `${this.products++}`);
     explainRefusal(`make '${folder}'`, () => mkdirSync(folder));
@@ -83,22 +85,21 @@ export class NativeBuilder {
     if (isLinked(kind)) {
       const support = SYSTEM_SUPPORT[systemOf(toolchain.target.triple) ?? "linux"];
       const files = await objects.of([...parts, ...(support ? [{ ...partOf(support), isLibrary: true }] : [])]);
-      for (const other of others)
-        files.push(...(await new Objects(other.toolchain, options, true, this.setting).of(other.parts)));
+      for (const other of others) {
+        const compiler = new Compiler(other.toolchain, options, true);
+        files.push(...(await new Objects(compiler, options, { ...this.setting, standby: undefined }).of(other.parts)));
+      }
       const inputs = IS_WINDOWS ? [listedIn(join(folder, "objects"), files)] : files;
       if (needsStub(toolchain, options)) {
         const stub = join(folder, "libSystem.tbd");
         explainRefusal(`write '${stub}'`, () => writeFileSync(stub, libSystemStub(parts[0].externals ?? [])));
         // What the user's libraries have is taken from those.
-        await objects.runClang([...objects.commonFlags, ...inputs, ...ending, stub, "-o", path], undefined, hints);
+        await objects.runClang([...commonFlags, ...inputs, ...ending, stub, "-o", path], undefined, hints);
       } else if (!(await this.linksDirectly(inputs, ending, path)))
-        await objects.runClang([...objects.commonFlags, ...inputs, ...ending, "-o", path], undefined, hints);
+        await objects.runClang([...commonFlags, ...inputs, ...ending, "-o", path], undefined, hints);
     } else {
       // The text goes in on standard input, so that no temporary name ends up in the output.
-      await objects.runClang(
-        [...objects.commonFlags, ...objects.flags, "-x", "ir", "-", ...ending, "-o", path],
-        parts[0].text(),
-      );
+      await objects.runClang([...commonFlags, ...flags, "-x", "ir", "-", ...ending, "-o", path], parts[0].text());
     }
     return path;
   }
@@ -123,7 +124,7 @@ export class NativeBuilder {
     if (cache === undefined || linksUnseenFiles(this.options)) return false;
     const [job, ...more] = await jobsFor(
       this.toolchain.clang,
-      [...this.objects.commonFlags, "-Xlinker", INPUTS, ...flags, "-o", OUTPUT],
+      [...this.objects.compiler.commonFlags, "-Xlinker", INPUTS, ...flags, "-o", OUTPUT],
       cache,
       stop,
     );
@@ -139,7 +140,9 @@ export function compileNative(
   kind: NativeKind,
   toolchain: Toolchain,
   options: NativeOptions,
-  setting: Pick<ObjectSetting, "cache" | "onPart" | "meanwhile"> & { onDebugInformation?(dwarf: Buffer): void } = {},
+  setting: Pick<ObjectSetting, "cache" | "standby" | "onPart" | "meanwhile"> & {
+    onDebugInformation?(dwarf: Buffer): void;
+  } = {},
   others: readonly Version[] = [],
 ): Promise<Buffer> {
   return interruptible((stop) =>

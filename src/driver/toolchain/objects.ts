@@ -6,88 +6,78 @@
  */
 
 import { readFileSync, writeFileSync } from "node:fs";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { fail } from "../../support/diagnostics.ts";
 import type { Part } from "../../targets/llvm/parts/assemble.ts";
 import { type UnitEntry, withFrameTable, withUnits } from "../../targets/objects/frame-table.ts";
-import { systemOf } from "../../targets/systems.ts";
 import type { NativeOptions } from "../../workspace/options.ts";
 import { keyFor } from "../../workspace/platform.ts";
 import type { Cache } from "../cache/cache.ts";
 import { digestOf, explainRefusal } from "../files.ts";
 import { join } from "../paths.ts";
-import type { Toolchain } from "./clang.ts";
-import { jobsFor } from "./clang-jobs.ts";
+import type { Compiler, Standby } from "./compiler.ts";
 import { allEnded, describeExit, runTool, Turns } from "./processes.ts";
 
-/** These do not cache a decoded branch that touches a 32-byte boundary, and bounds checks make many branches. */
-const SLOW_STRADDLING_BRANCHES: readonly string[] = ["skylake", "skylake-avx512", "cascadelake", "cooperlake"];
-
-/** In instructions. A larger batch would save little, and leave other cores idle at the end. */
-const LARGEST_BATCH = 6000;
+/** In instructions. Starting clang is a tenth of the time of a small batch. It frees nothing, so none may be huge. */
+const SMALL_BATCH = 3000;
+const LARGEST_BATCH = 24_000;
 
 export interface ObjectSetting {
   readonly folder: string;
   readonly stop: AbortSignal;
   /** The library's objects are kept in it whatever the options say. */
   readonly cache?: Pick<Cache, "read" | "write">;
+  /** It must have been started for the same compiler. */
+  readonly standby?: Standby;
   readonly onPart?: (wasCached: boolean) => void;
   /** Work for this process to do while it would wait. It is called each time that a clang has been started. */
   readonly meanwhile?: () => void;
 }
 
-/** Heaviest first, so that no process is left with a long one at the end. */
+/** Batches shrink towards the end, heaviest parts first, so that no process is left with a long one. */
 function batchesOf(parts: readonly Part[], jobs: number): Part[][] {
-  const largest = Math.min(LARGEST_BATCH, parts.reduce((sum, { weight }) => sum + weight, 0) / jobs);
+  let left = parts.reduce((sum, { weight }) => sum + weight, 0);
+  const smallest = Math.min(SMALL_BATCH, left / jobs);
   const batches: Part[][] = [];
-  let filled = Number.POSITIVE_INFINITY;
+  let room = 0;
   for (const part of parts.toSorted((a, b) => b.weight - a.weight)) {
-    if (filled >= largest) {
+    if (room <= 0 && (left > 0 || batches.length === 0)) {
       batches.push([]);
-      filled = 0;
+      room = Math.min(LARGEST_BATCH, Math.max(smallest, left / jobs / 3));
     }
     batches[batches.length - 1].push(part);
-    filled += part.weight;
+    room -= part.weight;
+    left -= part.weight;
   }
   return batches;
 }
 
 export class Objects {
-  /** For compiling and for linking. */
-  readonly commonFlags: readonly string[];
-  readonly flags: readonly string[];
   /** All that an object depends on but its part. */
   private readonly recipe: string;
   private readonly made = new Map<string, Promise<void>>();
   private readonly turns: Turns;
   private programs = 0;
-  private compiler: Promise<readonly string[]> | undefined;
+  private properArguments: Promise<readonly string[]> | undefined;
 
   constructor(
-    private readonly toolchain: Toolchain,
+    readonly compiler: Compiler,
     private readonly options: NativeOptions,
-    isForExecutable: boolean,
     private readonly setting: ObjectSetting,
   ) {
-    const { target, targetFlags, clang } = toolchain;
-    const isRelocated = ["windows", "wasi"].includes(systemOf(target.triple) ?? "");
-    const placing = isRelocated ? [] : [isForExecutable ? "-fPIE" : "-fPIC"];
-    const flags = [`-O${options.optimization}`, ...placing, "-Wno-override-module"];
-    if (options.debug) flags.push("-gdwarf-4");
-    if (SLOW_STRADDLING_BRANCHES.includes(target.cpu)) flags.push("-mbranches-within-32B-boundaries");
-    this.flags = flags;
-    this.commonFlags = [...targetFlags, ...(options.sanitizer ? [`-fsanitize=${options.sanitizer}`] : [])];
+    const { toolchain, commonFlags, flags } = compiler;
+    const { target, clang } = toolchain;
     // What `native` means depends on the machine, and a cache can be shared between machines.
-    this.recipe = digestOf(keyFor([clang.stamp, target.cpu, target.features, this.commonFlags, flags]));
+    this.recipe = digestOf(keyFor([clang.stamp, target.cpu, target.features, commonFlags, flags]));
     this.turns = new Turns(options.jobs);
   }
 
   /** Their paths, in order. */
   async of(parts: readonly Part[]): Promise<string[]> {
-    const missing = parts.filter((part) => !this.made.has(part.digest) && !this.restore(part));
-    for (const batch of batchesOf(missing, this.options.jobs)) {
-      const compiled = this.compile(batch);
-      for (const { digest } of batch) this.made.set(digest, compiled);
-    }
+    this.start(parts.filter(({ isLibrary }) => !isLibrary));
+    // The library's are nearly always in the cache, and are fetched once clang is at work.
+    await nextTurn();
+    this.start(parts.filter(({ isLibrary }) => isLibrary));
     await allEnded(parts.map(({ digest }) => this.made.get(digest)));
     return parts.map((part) => (part.units?.length ? this.withUnits(part, part.units) : this.pathOf(part, "o")));
   }
@@ -110,7 +100,7 @@ export class Objects {
     input?: string,
     hints: (said: string) => string[] = () => [],
   ): Promise<string> {
-    const running = runTool(this.toolchain.clang.path, args, { input, stop: this.setting.stop });
+    const running = runTool(this.compiler.toolchain.clang.path, args, { input, stop: this.setting.stop });
     // Other processes get their turn to start first.
     setImmediate(() => this.setting.meanwhile?.());
     const { exit, output } = await running;
@@ -146,12 +136,23 @@ export class Objects {
     return true;
   }
 
+  private start(parts: readonly Part[]): void {
+    const missing = parts.filter((part) => !this.made.has(part.digest) && !this.restore(part));
+    for (const batch of batchesOf(missing, this.options.jobs)) {
+      const compiled = this.compile(batch);
+      // It is awaited a turn later.
+      compiled.catch(() => {});
+      for (const { digest } of batch) this.made.set(digest, compiled);
+    }
+  }
+
   private async compile(batch: readonly Part[]): Promise<void> {
-    this.compiler ??= this.askForCompiler();
-    const compiler = await this.compiler;
-    await this.turns.take(() =>
-      this.run([...compiler, ...batch.map((part) => this.write(this.pathOf(part, "ll"), part.text()))]),
-    );
+    this.properArguments ??= this.askForArguments();
+    const args = await this.properArguments;
+    await this.turns.take(async () => {
+      if (batch.length > 1 || !(await this.compileOnStandby(batch[0])))
+        await this.run([...args, ...batch.map((part) => this.write(this.pathOf(part, "ll"), part.text()))]);
+    });
     for (const part of batch) {
       const built = this.read(part);
       const object = part.units ? withFrameTable(built, this.options.debug) : built;
@@ -161,19 +162,20 @@ export class Objects {
     }
   }
 
-  /** The arguments of the compiler proper, without those that name files. */
-  private async askForCompiler(): Promise<readonly string[]> {
-    const args = [...this.commonFlags, ...this.flags, "-c", "-xir", "-", "-o", "part.o"];
-    const [job] = await jobsFor(this.toolchain.clang, args, this.setting.cache, this.setting.stop);
-    if (job?.[1] !== "-cc1") {
-      // If it refuses the flags, this says why.
-      await this.runClang(["-###", ...args]);
-      return fail("clang-failed", undefined, "clang does not tell how it would compile");
-    }
-    const namesFile = (word: string): boolean => word === "-o" || word === "-main-file-name";
-    return job.filter(
-      (word, i) =>
-        i > 0 && word !== "-" && !namesFile(word) && !namesFile(job[i - 1]) && !word.includes("-compilation-dir="),
-    );
+  private async compileOnStandby(part: Part): Promise<boolean> {
+    const { standby, stop, meanwhile } = this.setting;
+    const compiling = standby?.compile(part.text, stop);
+    if (meanwhile) setImmediate(() => setImmediate(meanwhile));
+    const object = await compiling;
+    if (object) this.write(this.pathOf(part, "o"), object);
+    return object !== undefined;
+  }
+
+  private async askForArguments(): Promise<readonly string[]> {
+    const args = await this.compiler.properArguments(this.setting.cache, this.setting.stop);
+    if (args) return args;
+    // If it refuses the flags, this says why.
+    await this.runClang(["-###", ...this.compiler.driverArguments]);
+    return fail("clang-failed", undefined, "clang does not tell how it would compile");
   }
 }

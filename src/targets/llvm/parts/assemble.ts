@@ -42,6 +42,7 @@ export interface AssemblyOptions {
   readonly debuggerScript?: string;
   /** Without them, there is one part. */
   readonly sizes?: PartSizes;
+  readonly isOptimized: boolean;
 }
 
 const MARKED_INTRINSIC = new RegExp(`@"((?:llvm|kiln)\\.[^"]*)\\${OVERLOAD_MARK}(\\w+)"`, "g");
@@ -133,11 +134,21 @@ class Module {
     return this.home.standsAlone ? undefined : this.setting.proofs.get(name)?.sole;
   }
 
+  /** The attributes that come from the rest of the program. */
+  private addedTo({ isKeptApart, isAbsorbed, isUnoptimized, keepsFrame }: Node): string[] {
+    const added = isUnoptimized ? ["noinline", "optnone"] : isKeptApart && !this.home.standsAlone ? ["noinline"] : [];
+    if (isAbsorbed) added.push("alwaysinline");
+    if (this.setting.options.describeUnit) added.push("uwtable");
+    if (keepsFrame) added.push('"disable-tail-calls"="true"');
+    return added;
+  }
+
   /** All that `definition` depends on. */
-  private summary({ piece, isKeptApart, isUnoptimized, keepsFrame }: Node): string {
+  private summary(node: Node): string {
+    const { piece } = node;
     switch (piece.kind) {
       case "function":
-        return `${piece.digest} ${isKeptApart && !this.home.standsAlone} ${isUnoptimized} ${keepsFrame} ${this.soleIn(piece)}`;
+        return `${piece.digest} ${this.addedTo(node)} ${this.soleIn(piece)}`;
       case "variable":
         return `${piece.name} ${piece.text}`;
       case "declaration":
@@ -177,18 +188,10 @@ class Module {
     }
   }
 
-  private function(
-    { from, isKeptApart, isUnoptimized, keepsFrame }: Node,
-    piece: FunctionPiece,
-    isShared: boolean,
-    nodesBefore: number,
-  ): string {
-    const added = isUnoptimized ? ["noinline", "optnone"] : isKeptApart && !this.home.standsAlone ? ["noinline"] : [];
-    if (this.setting.options.describeUnit) added.push("uwtable");
-    if (keepsFrame) added.push('"disable-tail-calls"="true"');
-    const attributes = [...new Set([...piece.head.attributes, ...added])];
+  private function(node: Node, piece: FunctionPiece, isShared: boolean, nodesBefore: number): string {
+    const attributes = [...new Set([...piece.head.attributes, ...this.addedTo(node)])];
     const linkage = piece.isExported ? "external" : isShared ? "hidden" : "internal";
-    const body = from.textOf(piece.text);
+    const body = node.from.textOf(piece.text);
     return printDefinition(
       printName(piece.name),
       withAttribute({ ...piece.head, attributes }, this.soleIn(piece), "noalias"),
@@ -237,7 +240,7 @@ export function assemble(fragments: readonly Placed[], options: AssemblyOptions)
   limitInlining(graph);
   if (options.describeUnit) keepFrames(graph);
   const { homes, copied } = options.sizes
-    ? divide(graph, options.sizes)
+    ? divide(graph, options.sizes, options.isOptimized)
     : { homes: [{ nodes: graph, standsAlone: false }], copied: new Set<Node>() };
   // Who else uses a function of a package or the library differs from program to program, and its part should not.
   const isCommon = ({ piece, from }: Node): boolean => piece.kind === "function" && from.origin.audience !== "own";

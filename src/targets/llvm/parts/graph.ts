@@ -33,6 +33,8 @@ export interface Node {
   isOnlyCalled: boolean;
   /** It is not to be inlined, whatever its own attributes say. */
   isKeptApart: boolean;
+  /** It is to be inlined before it is optimized. */
+  isAbsorbed: boolean;
   isUnoptimized: boolean;
   /** Its last call is not to become a jump. */
   keepsFrame: boolean;
@@ -76,6 +78,7 @@ function nodesByName(fragments: readonly Placed[]): Map<string, Node> {
         users: 0,
         isOnlyCalled,
         isKeptApart: false,
+        isAbsorbed: false,
         isUnoptimized: false,
         keepsFrame: false,
       });

@@ -39,6 +39,42 @@ export function limitInlining(graph: readonly Node[]): void {
   }
 }
 
+/** A call costs next to nothing beside a function of this size that has a loop. */
+const SMALLEST_WORKER = 40;
+/** LLVM inlines one of this size wherever it is called. */
+const LARGEST_TRIFLE = 30;
+
+/**
+ * For a program of many parts. LLVM optimizes a function, and then again wherever it has been inlined, and it takes each
+ * part's copy for a function with one caller. So a function of the user's that has a loop is inlined only into a loop, and
+ * a small one without is optimized only where it lands. The library's loops often fold away, as that of a list display does.
+ */
+export function optimizeOnce(graph: readonly Node[]): void {
+  const sizes = new Map<Node, number>();
+  for (const node of graph) {
+    const inlinable = node.mentions.filter(
+      (callee) => !hasAttribute(callee, "noinline") && !hasAttribute(callee, "cold"),
+    );
+    // One that has no size yet is in a cycle.
+    const size = inlinable.reduce((sum, callee) => sum + (sizes.get(callee) ?? Infinity), node.weight);
+    sizes.set(node, size);
+    const isFree = node.isOnlyCalled && !hasAttribute(node, "noinline") && !hasAttribute(node, "cold");
+    node.isAbsorbed = isFree && size <= LARGEST_TRIFLE && node.piece.kind === "function" && !node.piece.hasLoop;
+  }
+
+  const calmUsers = new Map<Node, number>();
+  for (const node of graph.toReversed()) {
+    const { piece } = node;
+    if (piece.kind !== "function") continue;
+    const isCalm = (calmUsers.get(node) ?? 0) === node.users;
+    const isAsked = hasAttribute(node, "alwaysinline") || hasAttribute(node, "inlinehint");
+    if (isCalm && piece.isUsers && piece.hasLoop && node.weight >= SMALLEST_WORKER && !isAsked) node.isKeptApart = true;
+    if (!isCalm && !hasAttribute(node, "noinline")) continue;
+    for (const callee of node.mentions)
+      if (!piece.repeats.includes(callee.piece.name)) calmUsers.set(callee, (calmUsers.get(callee) ?? 0) + 1);
+  }
+}
+
 /**
  * For a test program. Most of its own code is straight, and is run once, through a pointer; optimizing that takes a
  * thousand times as long as it saves. What has a loop, or is called by something that has, is optimized as usual.

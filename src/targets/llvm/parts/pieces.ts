@@ -28,7 +28,11 @@ export interface FunctionPiece {
   /** In instructions. */
   readonly weight: number;
   readonly hasLoop: boolean;
+  /** Those of `mentions` that it calls in a loop. */
+  readonly repeats: readonly string[];
   readonly callsPointer: boolean;
+  /** Its source is the user's, and not only the types that it is made for. */
+  readonly isUsers: boolean;
   readonly isExported: boolean;
   /** Absent if it does not come straight from a concrete function, so that its calls are not accounted for. */
   readonly addresses?: AddressFacts;
@@ -81,13 +85,26 @@ export interface Fragment {
   readonly texts: ReadonlyMap<string, string>;
 }
 
-function hasLoop(blocks: readonly BasicBlock[]): boolean {
-  const passed = new Set<BasicBlock>();
-  return blocks.some((block) => {
-    const form = block.instructions.at(-1)?.form;
-    passed.add(block);
-    return form?.kind === "br" && form.targets.some((target) => passed.has(target));
-  });
+/** Blocks are in the order of the source, so a loop runs from the target of a jump back to that jump. */
+function blocksInLoops(blocks: readonly BasicBlock[]): BasicBlock[] {
+  const positions = new Map(blocks.map((block, position) => [block, position]));
+  const inside: BasicBlock[] = [];
+  let head = blocks.length;
+  for (let position = blocks.length - 1; position >= 0; position--) {
+    const form = blocks[position].instructions.at(-1)?.form;
+    if (form?.kind === "br") for (const target of form.targets) head = Math.min(head, positions.get(target) ?? head);
+    if (head <= position) inside.push(blocks[position]);
+  }
+  return inside;
+}
+
+function calleesIn(blocks: readonly BasicBlock[]): GlobalSymbol[] {
+  const callees: GlobalSymbol[] = [];
+  for (const { instructions } of blocks)
+    for (const { form, operands } of instructions)
+      if (form.kind === "call" && operands[0].kind === "address" && operands[0].symbol?.linkage === "hidden")
+        callees.push(operands[0].symbol);
+  return callees;
 }
 
 interface Packed {
@@ -183,6 +200,7 @@ export class Packer {
     const debug = frames ?? (findFunction && body.source && new DebugInfo(findFunction));
     const text = this.printer().body(body, debug);
     const ofText = digest(text);
+    const loops = blocksInLoops(body.blocks);
     const piece: FunctionPiece = {
       kind: "function",
       name: func.name,
@@ -192,10 +210,12 @@ export class Packer {
       mentions: this.namesOf(mentions),
       escapes: this.namesOf([...escapes].filter(({ kind }) => kind === "function")),
       weight: weightOf(func),
-      hasLoop: hasLoop(body.blocks),
+      hasLoop: loops.length > 0,
+      repeats: this.namesOf(calleesIn(loops)),
       callsPointer: body.blocks.some(({ instructions }) =>
         instructions.some(({ form }) => form.kind === "call" && form.isThroughPointer),
       ),
+      isUsers: body.source?.location.span.file.isLibrary === false,
       isExported: func.linkage === "external",
       addresses: this.addresses.get(func),
       debug: debug && body.source && [debug.nodes.length, body.source.location.span.file.path],

@@ -10,7 +10,7 @@
 import { hashText } from "../../../support/hash.ts";
 import { addTo } from "../../../support/sets.ts";
 import { hasAttribute, type Node, type Origin } from "./graph.ts";
-import { spareStraightCode } from "./inline-budget.ts";
+import { optimizeOnce, spareStraightCode } from "./inline-budget.ts";
 
 /** In instructions. */
 export interface PartSizes {
@@ -45,7 +45,7 @@ export const PART_SIZES_OF_TESTS: PartSizes = {
 const MAXIMUM_COPIED_BYTES = 4096;
 
 /** A function of the library's is worth a part of its own once it has this many instructions, with all that it calls. */
-const SMALLEST_OUTPOST = 100;
+const SMALLEST_OUTPOST = 30;
 
 /** The pieces that one part alone defines. */
 export interface Home {
@@ -120,9 +120,18 @@ function runsOf(functions: readonly Node[], usual: number, copied: ReadonlySet<N
   return runs.map(({ nodes }) => nodes);
 }
 
+/** What C's `main` reaches without passing through the user's code, which is the same in every program. */
+function runtimeOf(main: Node | undefined): Set<Node> {
+  const reached = new Set(main && [main]);
+  for (const { mentions } of reached)
+    for (const node of mentions) if (node.piece.kind === "function" && !node.piece.isUsers) reached.add(node);
+  return reached;
+}
+
 /**
- * A small program stays in one part, but for the library's large functions that are never inlined, such as those that
- * print. Each of those has a part, with a copy of all that it calls, and so is compiled once for all programs.
+ * A small program stays in one part, but for the library's functions that are never inlined, such as those that print
+ * or that C calls back. These outposts have copies of all that they call, and so are compiled once for all programs.
+ * Those of the runtime share a part, and any other has its own.
  */
 function withOutposts(graph: readonly Node[]): Division {
   const copied = new Set(
@@ -133,26 +142,30 @@ function withOutposts(graph: readonly Node[]): Division {
         (node.piece.kind === "variable" && node.piece.use === "data"),
     ),
   );
-  const outposts: Node[] = [];
-  for (const node of graph) {
-    const isApart = hasAttribute(node, "cold") || (hasAttribute(node, "noinline") && !node.isKeptApart);
-    if (!isApart || node.from.origin.audience !== "library" || !copied.has(node)) continue;
+  const isLibrarys = (node: Node): boolean => node.piece.kind === "function" && node.from.origin.audience === "library";
+  const outposts = new Set(graph.filter((node) => isLibrarys(node) && !copied.has(node)));
+  const main = [...outposts].find(({ piece }) => piece.name === "main");
+  // It leads into the program.
+  for (const callee of main?.mentions ?? []) if (callee.piece.kind === "function") copied.delete(callee);
+  for (const node of graph.filter(isLibrarys)) {
+    if (!hasAttribute(node, "cold") && !(hasAttribute(node, "noinline") && !node.isKeptApart)) continue;
     const run = new Run(copied);
     run.add(node);
     if (run.weight < SMALLEST_OUTPOST) continue;
     copied.delete(node);
-    outposts.push(node);
+    outposts.add(node);
   }
-  const own = graph.filter((node) => !copied.has(node) && !outposts.includes(node));
-  return {
-    homes: [{ nodes: own, standsAlone: false }, ...outposts.map((node) => ({ nodes: [node], standsAlone: true }))],
-    copied,
-  };
+  const own = graph.filter((node) => !copied.has(node) && !outposts.has(node));
+  const runtime = [...runtimeOf(main)].filter((node) => outposts.delete(node));
+  const apart = [runtime, ...Array.from(outposts, (node) => [node])].filter((nodes) => nodes.length > 0);
+  const homes = apart.map((nodes) => ({ nodes, standsAlone: true }));
+  return { homes: [{ nodes: own, standsAlone: false }, ...homes], copied };
 }
 
-export function divide(graph: readonly Node[], sizes: PartSizes): Division {
+export function divide(graph: readonly Node[], sizes: PartSizes, isOptimized: boolean): Division {
   if (graph.reduce((sum, { weight }) => sum + weight, 0) < sizes.whole) return withOutposts(graph);
   if (sizes.isForTests) spareStraightCode(graph);
+  else if (isOptimized) optimizeOnce(graph);
   const copied = chooseCopied(graph, sizes.copied);
   const functions = new Map<string, Node[]>();
   // The text of a place changes whenever a line is added above it, so places are kept from other data.
