@@ -11,7 +11,7 @@ import { jobsFor } from "./clang-jobs.ts";
 /** These do not cache a decoded branch that touches a 32-byte boundary, and bounds checks make many branches. */
 const SLOW_STRADDLING_BRANCHES: readonly string[] = ["skylake", "skylake-avx512", "cascadelake", "cooperlake"];
 
-/** LLVM would unroll their loops to as many as 512 instructions, which costs build time and gains nothing. */
+/** LLVM would unroll their loops to 512 instructions, which costs build time. Below 150, programs run more slowly. */
 const OVER_UNROLLED: readonly string[] = ["znver3", "znver4", "znver5"];
 
 export class Compiler {
@@ -30,7 +30,7 @@ export class Compiler {
     const flags = [`-O${options.optimization}`, ...placing, "-Wno-override-module"];
     if (options.debug) flags.push("-gdwarf-4");
     if (SLOW_STRADDLING_BRANCHES.includes(target.cpu)) flags.push("-mbranches-within-32B-boundaries");
-    if (OVER_UNROLLED.includes(target.cpu)) flags.push("-mllvm", "-unroll-partial-threshold=64");
+    if (OVER_UNROLLED.includes(target.cpu)) flags.push("-mllvm", "-unroll-partial-threshold=150");
     this.flags = flags;
     this.commonFlags = [...targetFlags, ...(options.sanitizer ? [`-fsanitize=${options.sanitizer}`] : [])];
   }
