@@ -6,6 +6,8 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     globalSetup: "test/harness/bundle.ts",
+    // Wine would add remarks of its own to what programs print.
+    env: { WINEDEBUG: "-all" },
     reporters: ["default", ...(process.env.KILN_NO_SKIPS ? [noSkips] : [])],
     // These only catch hangs; no test depends on how fast the machine is.
     testTimeout: 300_000,

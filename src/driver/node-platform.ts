@@ -19,6 +19,6 @@ export const NODE: Platform = {
   serialize,
   deserialize,
   // Left alone, V8 lets its heap more than double between collections.
-  spareMemory: () => setFlagsFromString("--heap-growing-percent=15"),
+  spareMemory: () => setFlagsFromString("--heap-growing-percent=10"),
   openPackage: (spelled, bytes) => openPackage(spelled, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)),
 };

@@ -80,7 +80,7 @@ test.skipIf(!hasTool("wine"))("failures on Windows", async () => {
   startWine();
   const { project } = await built("--target-triple x86_64-w64-mingw32");
   const run = async (mode: string) => {
-    const { stdout, stderr } = await project.run("wine", ["app.exe", mode], { env: { WINEDEBUG: "-all" } });
+    const { stdout, stderr } = await project.run("wine", ["app.exe", mode]);
     return stdout + stderr;
   };
   for (const [mode, [, text, ...frames]] of Object.entries(FAILURES)) {

@@ -93,12 +93,7 @@ async function runNatively(parts: Part[], toolchain: Toolchain, options: Compile
       writeFileSync(executable, bytes, { mode: 0o700 });
       const [command, ...args] = [...wrapper, executable];
       const limits = { timeout: 60_000, killSignal: "SIGKILL", maxBuffer: 1 << 26 } as const;
-      const { stdout, stderr, status, signal } = spawnSync(command, args, {
-        cwd,
-        encoding: "utf8",
-        env: { ...process.env, WINEDEBUG: "-all" },
-        ...limits,
-      });
+      const { stdout, stderr, status, signal } = spawnSync(command, args, { cwd, encoding: "utf8", ...limits });
       return { stdout, stderr, exit: signal ? 128 + constants.signals[signal] : Number(status) };
     }),
   );

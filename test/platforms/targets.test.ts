@@ -7,7 +7,7 @@ import { HAS_ZIG, ZIG_LIBC } from "../harness/mach-o.ts";
 import { HAS_WASI, hasTool, startWine } from "../harness/tools.ts";
 
 const WINDOWS = "x86_64-w64-mingw32";
-const env = { WINEDEBUG: "-all", LC_ALL: "C.UTF-8" };
+const env = { LC_ALL: "C.UTF-8" };
 const EXPORTING = '@export\ndef twice(n: Int32) abi("C") -> Int32:\n    return 2 * n\n';
 
 for (const [triple, hasTools] of [
