@@ -70,3 +70,18 @@ test.each(["native", "interpreter"])(
     expect(stderr).toMatch(/^a\.mojo:4:5: error: make it at compile time/);
   },
 );
+
+test("a function that calls itself starts a cache line", async () => {
+  const source = `def depth(n: Int) -> Int:
+    return 0 if n == 0 else twice(depth(n - 1))
+
+def twice(n: Int) -> Int:
+    return 2 * n + 1
+
+def main():
+    print(depth(5))
+`;
+  const { stdout } = await new Project({ "depth.mojo": source }).kiln("build --emit llvm depth.mojo -o -");
+  expect(stdout).toMatch(/^define .*@mojo\.depth\..* align 64/m);
+  expect(stdout.match(/^define .*@mojo\.twice\..*/m)?.[0]).not.toContain("align 64");
+});

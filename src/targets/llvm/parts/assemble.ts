@@ -135,11 +135,14 @@ class Module {
   }
 
   /** The attributes that come from the rest of the program. */
-  private addedTo({ isKeptApart, isAbsorbed, isUnoptimized, keepsFrame }: Node): string[] {
+  private addedTo(node: Node): string[] {
+    const { isKeptApart, isAbsorbed, isUnoptimized, keepsFrame } = node;
     const added = isUnoptimized ? ["noinline", "optnone"] : isKeptApart && !this.home.standsAlone ? ["noinline"] : [];
     if (isAbsorbed) added.push("alwaysinline");
     if (this.setting.options.describeUnit) added.push("uwtable");
     if (keepsFrame) added.push('"disable-tail-calls"="true"');
+    // Recursion is a loop that LLVM does not align. A short one is a quarter slower if it straddles two cache lines.
+    if (node.mentions.includes(node)) added.push("align 64");
     return added;
   }
 
